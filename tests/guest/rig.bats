@@ -27,3 +27,7 @@ load ../helpers/common
 	assert_equal "$(as_user member id -Gn)" "member perfkeep"
 	assert_equal "$(as_user nobody id -Gn)" nogroup
 }
+
+@test "the emulator keeps operands out of the flags" {
+	assert_equal $(($(rig_flags) >> 22)) 0
+}

@@ -93,7 +93,10 @@ make_machine() {
 # Each of the following adds to the caller's array "qemu".
 
 add_processor() {
-	qemu+=(-cpu "${CPU_MODELS[${option[cpu]}]:-${option[cpu]}},check=off" -m "${option[memory]}")
+	local model=${CPU_MODELS[${option[cpu]}]:-${option[cpu]}}
+
+	# See qemu/flags.patch.
+	qemu+=(-cpu "$model,check=off${option[packaged]:+,cx16=off}" -m "${option[memory]}")
 	if [[ ${option[icount]-} ]]; then
 		qemu+=(-smp 1 -icount "shift=0,sleep=off")
 	else
