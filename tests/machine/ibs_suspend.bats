@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 # Suspend to RAM wipes the IBS registers and the counters of the boot CPU, and takes the others offline.
-# rig: --long --kernels 6.12
+# rig: --kernels 6.12
 
 load ../helpers/machine
 

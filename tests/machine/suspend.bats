@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
-# rig: --long --kernels 6.12
+# rig: --kernels 6.12
 # shellcheck disable=SC2016 # the guest's shell expands these
 
 load ../helpers/machine
