@@ -16,6 +16,19 @@
 #define pk_probe_leave() barrier()
 #endif
 
+/* A tracepoint's fields follow the common ones, and each other, as the members of a struct do. */
+#define pk_for_each_field(field, offset, call)                                             \
+	for ((field) = (call)->class->fields_array, (offset) = sizeof(struct trace_entry); \
+	     pk_place_field(field, &(offset)); (offset) += (field)->size, (field)++)
+
+static inline bool pk_place_field(const struct trace_event_fields *field, size_t *offset)
+{
+	if (!field || !field->type || field->type == TRACE_FUNCTION_TYPE)
+		return false;
+	*offset = ALIGN(*offset, field->align);
+	return true;
+}
+
 #ifdef CONFIG_ARCH_HAS_PREEMPT_LAZY
 #define PK_TIF_LAZY	   _TIF_NEED_RESCHED_LAZY
 #define PK_TRACE_FLAG_LAZY TRACE_FLAG_NEED_RESCHED_LAZY

@@ -3,6 +3,7 @@
 #include <linux/moduleparam.h>
 
 #include "compat/perf_core.h"
+#include "compat/trace.h"
 #include "direct.h"
 #include "parts.h"
 #include "probe.h"
@@ -164,17 +165,16 @@ static const struct perfkeep_path direct_path = { make_counter, release };
 
 static bool has_fields(const struct trace_event_call *call, const struct pk_direct_field *expected)
 {
-	const struct trace_event_fields *field = call->class->fields_array;
-	size_t offset = sizeof(struct trace_entry);
+	const struct trace_event_fields *field;
+	size_t offset;
 
-	for (; field->type && expected->name; field++, expected++) {
-		offset = ALIGN(offset, field->align);
-		if (strcmp(field->name, expected->name) || offset != expected->offset ||
-		    field->size != expected->size)
+	pk_for_each_field(field, offset, call) {
+		if (!expected->name || strcmp(field->name, expected->name) ||
+		    offset != expected->offset || field->size != expected->size)
 			return false;
-		offset += field->size;
+		expected++;
 	}
-	return !field->type && !expected->name;
+	return !expected->name;
 }
 
 static struct pk_direct_point *find_point(struct trace_event_call *call)

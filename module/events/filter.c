@@ -5,9 +5,9 @@
  */
 #include <linux/glob.h>
 #include <linux/slab.h>
-#include <linux/trace_events.h>
 #include <linux/uaccess.h>
 
+#include "compat/trace.h"
 #include "core/context.h"
 #include "user.h"
 
@@ -187,19 +187,16 @@ static void place(struct perfkeep_filter_term *term, u8 kind, u16 offset, u16 si
 	term->size = size;
 }
 
-/* The fields follow each other as the members of a struct do. */
 static void find_field(struct perfkeep_filter_term *term, const struct trace_event_call *call)
 {
-	const struct trace_event_fields *field = call->class->fields_array;
-	size_t offset = sizeof(struct trace_entry);
+	const struct trace_event_fields *field;
+	size_t offset;
 
-	for (; field && field->type && field->type != TRACE_FUNCTION_TYPE; field++) {
-		offset = ALIGN(offset, field->align);
+	pk_for_each_field(field, offset, call) {
 		if (!strcmp(field->name, term->field)) {
 			place(term, kind_of(field), offset, field->size);
 			return;
 		}
-		offset += field->size;
 	}
 	if (!strcmp(term->field, "common_pid"))
 		place(term, PERFKEEP_OPERAND_SIGNED, offsetof(struct trace_entry, pid),
