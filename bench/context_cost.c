@@ -3,9 +3,9 @@
 #include <bpf/bpf.h>
 #include <bpf/libbpf.h>
 #include <sys/param.h>
-#include <time.h>
 
 #include "../tests/progs/context.h"
+#include "../tests/progs/now.h"
 
 #define TIMES	 200
 #define ROUNDS	 15
@@ -15,24 +15,16 @@ struct cost {
 	long hardirq, softirq;
 };
 
-static long now(void)
-{
-	struct timespec time;
-
-	clock_gettime(CLOCK_MONOTONIC, &time);
-	return time.tv_sec * 1000000000 + time.tv_nsec;
-}
-
 /* The least of several rounds is one that no timer tick fell into. */
 static long cost_of(const char *site)
 {
 	long least = LONG_MAX;
 
 	for (int round = 0; round < ROUNDS; round++) {
-		long start = now();
+		long start = now(CLOCK_MONOTONIC);
 
 		burn_times(site, 0, TIMES);
-		start = now() - start;
+		start = now(CLOCK_MONOTONIC) - start;
 		least = MIN(least, start);
 	}
 	return (least + TIMES / 2) / TIMES;

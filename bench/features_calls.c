@@ -11,7 +11,8 @@
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/param.h>
-#include <time.h>
+
+#include "../tests/progs/now.h"
 
 #define ROUNDS 5
 
@@ -19,28 +20,20 @@ static struct perfkeep_device *device;
 static struct perfkeep_recorder_info recorder;
 static int fd;
 
-static long now(void)
-{
-	struct timespec time;
-
-	clock_gettime(CLOCK_MONOTONIC, &time);
-	return time.tv_sec * 1000000000L + time.tv_nsec;
-}
-
 /* The best round counts. The expression is negative if it fails, or else how many things it did. */
-#define MEASURE(name, expression)                                      \
-	do {                                                           \
-		long best = LONG_MAX;                                  \
-                                                                       \
-		for (int round = 0; round < ROUNDS; round++) {         \
-			long start = now(), things = (expression);     \
-			long spent = (now() - start) / MAX(things, 1); \
-                                                                       \
-			if (things < 0)                                \
-				errx(1, "%s failed", name);            \
-			best = MIN(best, spent);                       \
-		}                                                      \
-		printf("%s\t%ld\n", name, best);                       \
+#define MEASURE(name, expression)                                                     \
+	do {                                                                          \
+		long best = LONG_MAX;                                                 \
+                                                                                      \
+		for (int round = 0; round < ROUNDS; round++) {                        \
+			long start = now(CLOCK_MONOTONIC), things = (expression);     \
+			long spent = (now(CLOCK_MONOTONIC) - start) / MAX(things, 1); \
+                                                                                      \
+			if (things < 0)                                               \
+				errx(1, "%s failed", name);                           \
+			best = MIN(best, spent);                                      \
+		}                                                                     \
+		printf("%s\t%ld\n", name, best);                                      \
 	} while (0)
 
 #define MEASURE_IOCTL(request, type, ...) \

@@ -13,20 +13,12 @@
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "../tests/progs/now.h"
 #include "record.h"
 
 static int there[2], back[2];
-
-static long long now(void)
-{
-	struct timespec time;
-
-	clock_gettime(CLOCK_MONOTONIC, &time);
-	return time.tv_sec * 1000000000LL + time.tv_nsec;
-}
 
 static void put(const char *path, const char *prefix, long number)
 {
@@ -120,9 +112,9 @@ static void work(const struct workload *workload, long count)
 		pause();
 	}
 	sched_yield();
-	start = now();
+	start = now(CLOCK_MONOTONIC);
 	workload->run(count);
-	printf("%lld\n", now() - start);
+	printf("%lld\n", now(CLOCK_MONOTONIC) - start);
 	/* Lets the partner fall asleep. */
 	sched_yield();
 	sched_yield();

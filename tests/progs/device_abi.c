@@ -12,9 +12,9 @@
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <sys/utsname.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "now.h"
 #include "tap.h"
 
 #define PATIENCE_MS 120000
@@ -79,14 +79,6 @@ static void write_file(const char *path, const char *text)
 
 	CHECK_EQ(write(fd, text, strlen(text)), (ssize_t)strlen(text));
 	close(fd);
-}
-
-static int64_t now(clockid_t clock)
-{
-	struct timespec time;
-
-	clock_gettime(clock, &time);
-	return time.tv_sec * 1000000000LL + time.tv_nsec;
 }
 
 static void version_list_describe_and_count(void)

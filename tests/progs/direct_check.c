@@ -11,8 +11,9 @@
 #include <string.h>
 #include <sys/syscall.h>
 #include <sys/timex.h>
-#include <time.h>
 #include <unistd.h>
+
+#include "now.h"
 
 #define MAX_RECORDS 200000
 #define CALLS	    3000
@@ -37,14 +38,6 @@ struct records {
 	struct record *at;
 	size_t count;
 };
-
-static uint64_t now(void)
-{
-	struct timespec time;
-
-	clock_gettime(CLOCK_MONOTONIC, &time);
-	return time.tv_sec * 1000000000ULL + time.tv_nsec;
-}
 
 static struct records load(const char *name)
 {
@@ -99,13 +92,13 @@ static void check_within(const char *name, struct records part, struct records w
 
 static void same(char **arguments)
 {
-	uint64_t from = now(), to, seen = 0;
+	uint64_t from = now(CLOCK_MONOTONIC), to, seen = 0;
 	struct records both[2];
 
 	/* NOLINTNEXTLINE(cert-env33-c) */
 	if (system(arguments[2]))
 		errx(1, "the command failed");
-	to = now();
+	to = now(CLOCK_MONOTONIC);
 	for (int i = 0; i < 2; i++) {
 		both[i] = load(arguments[i]);
 		qsort(both[i].at, both[i].count, sizeof(struct record), compare);
@@ -132,14 +125,14 @@ static void check_clock(const char *name)
 	if (adjtimex(&fast) < 0)
 		err(1, "adjtimex");
 	/* An NMI-safe clock can be off in the tick at which the rate changes. */
-	for (uint64_t end = now() + 100000000; now() < end;)
+	for (long long end = now(CLOCK_MONOTONIC) + 100000000; now(CLOCK_MONOTONIC) < end;)
 		usleep(1000);
 	for (int i = 0; i < CALLS; i++) {
 		if (i % 100 == 0)
 			usleep(i * 20);
-		before[i] = now();
+		before[i] = now(CLOCK_MONOTONIC);
 		syscall(SYS_getppid);
-		after[i] = now();
+		after[i] = now(CLOCK_MONOTONIC);
 	}
 	adjtimex(&usual);
 	all = load(name);

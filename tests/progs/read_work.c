@@ -11,8 +11,9 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <netinet/in.h>
-#include <time.h>
 #include <unistd.h>
+
+#include "now.h"
 
 /* Descriptors that are not open, whose lseek() calls carry our numbers into the records. */
 #define FD_COUNT     1000
@@ -20,14 +21,6 @@
 #define FD_SECONDS   1002
 
 #define KEEP __attribute__((noinline, used))
-
-static long long now(clockid_t clock)
-{
-	struct timespec time;
-
-	clock_gettime(clock, &time);
-	return time.tv_sec * 1000000000LL + time.tv_nsec;
-}
 
 static KEEP void inner_loop(void)
 {

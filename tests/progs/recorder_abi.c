@@ -9,9 +9,9 @@
 #include <pthread.h>
 #include <sys/ioctl.h>
 #include <sys/syscall.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "now.h"
 #include "tap.h"
 
 #define PATIENCE_MS 120000
@@ -234,14 +234,6 @@ static void finish(struct perfkeep_reader *reader)
 	CHECK_EQ(control(PERFKEEP_IOC_DESTROY, "abi"), 0);
 }
 
-static uint64_t now(void)
-{
-	struct timespec time;
-
-	clock_gettime(CLOCK_MONOTONIC, &time);
-	return time.tv_sec * 1000000000ULL + time.tv_nsec;
-}
-
 static void a_sample_has_perfs_layout_and_the_monotonic_time(void)
 {
 	const struct perfkeep_sample *sample;
@@ -253,9 +245,9 @@ static void a_sample_has_perfs_layout_and_the_monotonic_time(void)
 	attr->sample_type |= PERF_SAMPLE_ADDR | PERF_SAMPLE_CPU | PERF_SAMPLE_PERIOD |
 			     PERF_SAMPLE_CALLCHAIN | PERF_SAMPLE_WEIGHT | PERF_SAMPLE_DATA_SRC;
 	reader = start();
-	before = now();
+	before = now(CLOCK_MONOTONIC);
 	lseek(-1, 0x1234, SEEK_SET);
-	after = now();
+	after = now(CLOCK_MONOTONIC);
 	sample = next_sample(reader);
 	if (CHECK(sample != NULL) && sample) {
 		CHECK(before <= sample->time && sample->time <= after);
@@ -372,7 +364,7 @@ static void poll_reports_a_freeze_until_it_is_thawed(void)
 	pthread_join(thread, NULL);
 	CHECK_EQ(CALL(pollfd.fd, STATE, &state), 0);
 	CHECK(state.frozen_by == PERFKEEP_FREEZE_EVENT && state.frozen_event == 1 &&
-	      state.frozen_time <= now());
+	      (long long)state.frozen_time <= now(CLOCK_MONOTONIC));
 	CHECK_EQ(poll(&pollfd, 1, 0), 1);
 	CHECK_EQ(control(PERFKEEP_IOC_ENABLE, "abi"), 0);
 	CHECK_EQ(poll(&pollfd, 1, 0), 0);

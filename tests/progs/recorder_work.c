@@ -8,27 +8,20 @@
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
+
+#include "now.h"
 
 #define FRAME __attribute__((noinline, optimize("no-optimize-sibling-calls")))
 
 static long number;
 static pthread_barrier_t start;
 
-static long milliseconds(clockid_t clock)
-{
-	struct timespec now;
-
-	clock_gettime(clock, &now);
-	return now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
-
 static FRAME void inner_work(void)
 {
-	long end = milliseconds(CLOCK_THREAD_CPUTIME_ID) + number;
+	long end = now(CLOCK_THREAD_CPUTIME_ID) + number * 1000000LL;
 
-	while (milliseconds(CLOCK_THREAD_CPUTIME_ID) < end)
+	while (now(CLOCK_THREAD_CPUTIME_ID) < end)
 		for (volatile int i = 0; i < 1000000; i++)
 			;
 }
@@ -83,7 +76,7 @@ static void churn(void)
 /* A bit of everything on two processes, for so many milliseconds. */
 static void load(void)
 {
-	long end = milliseconds(CLOCK_MONOTONIC) + number;
+	long end = now(CLOCK_MONOTONIC) + number * 1000000LL;
 	static char block[8192];
 	pid_t other = fork();
 
@@ -101,7 +94,7 @@ static void load(void)
 		if (read(pair[1], block, sizeof(block)) <= 0)
 			exit(1);
 		close(pair[1]);
-	} while (wait(NULL) > 0 && milliseconds(CLOCK_MONOTONIC) < end);
+	} while (wait(NULL) > 0 && now(CLOCK_MONOTONIC) < end);
 	while (other && wait(NULL) > 0)
 		;
 }
