@@ -127,7 +127,7 @@ static ssize_t read_or_pause(struct perfkeep_parser *parser, int fd, char *bytes
 		length = perfkeep_parser_pause(parser);
 		if (length)
 			return length;
-		fflush(stdout);
+		flush_output();
 		*due_ms = 0;
 	}
 	length = read(fd, bytes, size);

@@ -215,7 +215,7 @@ static int follow(struct perfkeep_history *history, struct request *request)
 		int err = perfkeep_history_follow(history, &request->filter, show_error, show_gap,
 						  request);
 
-		if (err || fflush(stdout))
+		if (err || flush_output())
 			return err;
 		if (poll(files, ARRAY_SIZE(files), perfkeep_history_timeout(history)) < 0 &&
 		    errno != EINTR)

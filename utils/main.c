@@ -16,7 +16,7 @@ static const struct command *const commands[] = {
 };
 
 static const struct command *command;
-int usage_status = EXIT_USAGE;
+int trouble_status;
 
 static void list_commands(FILE *file)
 {
@@ -36,7 +36,18 @@ int usage_error(const char *format, ...)
 	va_end(args);
 	notice("%s (see 'perfkeep %s%s--help')", message, command ? command->name : "",
 	       command ? " " : "");
-	return usage_status;
+	return trouble_status ?: EXIT_USAGE;
+}
+
+/* Returns @status, unless some of the output was lost. */
+static int finish(int status)
+{
+	int err = flush_output();
+
+	if (!err)
+		return status;
+	notice("cannot write the output: %s", strerror(-err));
+	return trouble_status ?: EXIT_FAILURE;
 }
 
 int next_option(int argc, char **argv, const char *letters, const struct option *options)
@@ -56,7 +67,7 @@ int next_option(int argc, char **argv, const char *letters, const struct option 
 		exit(usage_error("%s needs a value", word));
 	if (optopt == 'h' || (!optopt && !strcmp(word, "--help"))) {
 		fputs(command->help, stdout);
-		exit(EXIT_SUCCESS);
+		exit(finish(EXIT_SUCCESS));
 	}
 	if (optopt && strncmp(word, "--", 2) != 0)
 		exit(usage_error("unknown option -%c", optopt));
@@ -127,9 +138,5 @@ static int run(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
-	int status = run(argc, argv);
-
-	if (fflush(stdout) || ferror(stdout))
-		return fail("cannot write the output: %s", strerror(errno));
-	return status;
+	return finish(run(argc, argv));
 }

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Messages, and text from outside made safe for terminals and JSON. */
+#include <errno.h>
 #include <inttypes.h>
 #include <locale.h>
 #include <perfkeep/device.h>
@@ -59,13 +60,23 @@ void print_text(FILE *file, const char *text, size_t length)
 	fwrite_unlocked(text + start, 1, length - start, file);
 }
 
+int flush_output(void)
+{
+	/* stdio drops what it could not write, so a later flush would not fail again. */
+	static int err;
+
+	if ((fflush(stdout) || ferror(stdout)) && !err)
+		err = -(errno ?: EIO);
+	return err;
+}
+
 PRINTF(1, 0) static void print_message(const char *format, va_list args)
 {
 	char message[2048];
 
 	vsnprintf(message, sizeof(message), format, args);
 	/* Keeps results and messages in order when both go to one place. */
-	fflush(stdout);
+	flush_output();
 	fputs("perfkeep: ", stderr);
 	print_text(stderr, message, strlen(message));
 	fputc('\n', stderr);

@@ -71,10 +71,10 @@ static int run(int argc, char **argv)
 	bool check = false, json = false;
 	int option;
 
-	/* To Nagios, the usual status for wrong usage would mean CRITICAL. */
+	/* To Nagios, the usual statuses for trouble would mean WARNING and CRITICAL. */
 	for (int i = 1; i < argc; i++)
 		if (!strcmp(argv[i], "--check"))
-			usage_status = PERFKEEP_VERDICT_UNKNOWN;
+			trouble_status = PERFKEEP_VERDICT_UNKNOWN;
 	while ((option = next_option(argc, argv, "", options)) != -1)
 		*(option == 'c' ? &check : &json) = true;
 	if (optind < argc)

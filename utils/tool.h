@@ -45,13 +45,15 @@ extern const struct command command_ack, command_boots, command_create, command_
 int next_option(int argc, char **argv, const char *letters, const struct option *options);
 /* For a command whose one option is --json, and which takes @nr_names names, from optind on. */
 int parse_json_only(int argc, char **argv, int nr_names, bool *json);
-/* EXIT_USAGE, unless a command has to follow another convention. */
-extern int usage_status;
-/* Prints "perfkeep: message" and a pointer to --help. Returns usage_status. */
+/* If not 0, the exit status for wrong usage and for output that cannot be written. */
+extern int trouble_status;
+/* Prints "perfkeep: message" and a pointer to --help. Returns the exit status. */
 PRINTF(1, 2) int usage_error(const char *format, ...);
 
 /* output.c */
 
+/* Flushes stdout. Returns 0, or -errno of its first failure, which main() reports. */
+int flush_output(void);
 /* Prints "perfkeep: message" on stderr, safe for a terminal. fail() returns EXIT_FAILURE. */
 PRINTF(1, 2) void notice(const char *format, ...);
 PRINTF(1, 2) int fail(const char *format, ...);

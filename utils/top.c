@@ -213,7 +213,7 @@ static int watch(struct perfkeep_split *split, const struct settings *settings)
 		clock_gettime(CLOCK_REALTIME, &now);
 		format_time(time, now.tv_sec * 1000000000 + now.tv_nsec, 3);
 		settings->print(rows, fill_rows(rows, split), time);
-		if (fflush(stdout))
+		if (flush_output())
 			break;
 	}
 	free(rows);

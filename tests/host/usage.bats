@@ -1,0 +1,23 @@
+# SPDX-License-Identifier: GPL-2.0
+# What all commands share: options, and output that cannot be written.
+
+load ../helpers/common
+
+to_full_disk() {
+	perfkeep "$@" >/dev/full
+}
+
+@test "help that cannot be written is a failure" {
+	run -1 to_full_disk errors --help
+	assert_output "perfkeep: cannot write the output: No space left on device"
+}
+
+@test "a failure to write keeps its cause, whatever fails after it" {
+	run -1 to_full_disk decode --json "$TOP/tests/data/decode/aer.log" /no/such /no/other
+	assert_line "perfkeep: cannot write the output: No space left on device"
+}
+
+@test "a verdict that cannot be written is UNKNOWN to Nagios" {
+	run -3 to_full_disk status --check
+	run -1 to_full_disk status
+}
