@@ -52,9 +52,9 @@ static int finish(int status)
 
 int next_option(int argc, char **argv, const char *letters, const struct option *options)
 {
-	char spec[128];
+	int option, start = optind;
 	const char *word;
-	int option;
+	char spec[128];
 
 	/* The colon makes getopt quiet, and tells a missing value from an unknown option. */
 	snprintf(spec, sizeof(spec), ":%s", letters);
@@ -69,7 +69,8 @@ int next_option(int argc, char **argv, const char *letters, const struct option 
 		fputs(command->help, stdout);
 		exit(finish(EXIT_SUCCESS));
 	}
-	if (optopt && strncmp(word, "--", 2) != 0)
+	/* Within a word of several letters, optind stays where it is. */
+	if (optopt && (optind == start || strncmp(word, "--", 2) != 0))
 		exit(usage_error("unknown option -%c", optopt));
 	exit(usage_error("unknown option %s", word));
 }

@@ -21,3 +21,12 @@ to_full_disk() {
 	run -3 to_full_disk status --check
 	run -1 to_full_disk status
 }
+
+@test "the unknown option is named, and not the one before it" {
+	run -2 perfkeep errors --json -since 1h
+	assert_output --partial "unknown option -s "
+	run -2 perfkeep read --json name -xf
+	assert_output --partial "unknown option -x "
+	run -2 perfkeep read name --json=1
+	assert_output --partial "unknown option --json=1 "
+}
