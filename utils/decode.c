@@ -273,22 +273,20 @@ static int read_options(struct job *job, struct perfkeep_error *typed, int argc,
 		{ "mcgcap", required_argument, NULL, OPTION_FIELD + F(MCGCAP) },
 		{},
 	};
-	bool json = false, csv = false;
 	int option;
 
 	while ((option = next_option(argc, argv, "v", options)) >= 0) {
-		json |= option == OPTION_JSON;
-		csv |= option == OPTION_CSV;
-		job->summary_only |= option == OPTION_SUMMARY;
 		if (option == 'v')
-			job->format = FORMAT_VERBOSE;
-		if (option >= OPTION_FIELD && set_field(typed, option - OPTION_FIELD, optarg))
+			choose_format(&job->format, FORMAT_VERBOSE);
+		else if (option == OPTION_JSON)
+			choose_format(&job->format, FORMAT_JSON);
+		else if (option == OPTION_CSV)
+			choose_format(&job->format, FORMAT_CSV);
+		else if (option == OPTION_SUMMARY)
+			job->summary_only = true;
+		else if (set_field(typed, option - OPTION_FIELD, optarg))
 			return EXIT_USAGE;
 	}
-	if (json && csv)
-		return usage_error("choose one of --json and --csv");
-	if (json || csv)
-		job->format = json ? FORMAT_JSON : FORMAT_CSV;
 	if (perfkeep_error_next(typed, 0) < 0)
 		return 0;
 	if (!perfkeep_error_has(typed, F(STATUS)) || !perfkeep_error_has(typed, F(VENDOR)))

@@ -42,13 +42,6 @@ static unsigned int parse_names(const char *option, enum perfkeep_field field, c
 	return bits;
 }
 
-static void set_format(struct request *request, enum error_format format)
-{
-	if (request->format != FORMAT_TEXT && request->format != format)
-		exit(usage_error("--json, --csv and --verbose exclude each other"));
-	request->format = format;
-}
-
 static void parse_options(struct request *request, int argc, char **argv)
 {
 	static const struct option options[] = {
@@ -90,9 +83,9 @@ static void parse_options(struct request *request, int argc, char **argv)
 		else if (option == 's')
 			request->summary = true;
 		else if (option == 'v')
-			set_format(request, FORMAT_VERBOSE);
+			choose_format(&request->format, FORMAT_VERBOSE);
 		else
-			set_format(request, option == 'j' ? FORMAT_JSON : FORMAT_CSV);
+			choose_format(&request->format, option == 'j' ? FORMAT_JSON : FORMAT_CSV);
 	}
 	/* Whoever asks for uncorrected errors does not mean to miss the worst of them. */
 	if (severities & 1U << PERFKEEP_SEVERITY_UNCORRECTED)

@@ -2,6 +2,7 @@
 /* One error as text, JSON or CSV. */
 #include <inttypes.h>
 #include <perfkeep/decode.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "print_error.h"
@@ -183,6 +184,13 @@ static void print_details(const struct perfkeep_error *error)
 				     perfkeep_error_format(error, field, room));
 	perfkeep_error_explain(error, print_detail, NULL);
 	putchar_unlocked('\n');
+}
+
+void choose_format(enum error_format *format, enum error_format wanted)
+{
+	if (*format != FORMAT_TEXT && *format != wanted)
+		exit(usage_error("--json, --csv and --verbose exclude each other"));
+	*format = wanted;
 }
 
 void print_error_heading(enum error_format format)

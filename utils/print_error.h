@@ -15,6 +15,8 @@ enum error_format {
 	FORMAT_CSV,
 };
 
+/* Takes the option for a format. Exits with EXIT_USAGE if another was chosen before. */
+void choose_format(enum error_format *format, enum error_format wanted);
 /* Call once before the first error: CSV has a heading. */
 void print_error_heading(enum error_format format);
 /* @error must be decoded. */

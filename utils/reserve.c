@@ -138,12 +138,14 @@ static int parse(int argc, char **argv, struct request *request)
 		{ "json", no_argument, NULL, 'j' },
 		{},
 	};
+	bool sized = false;
 	int option;
 
 	while ((option = next_option(argc, argv, "", options)) != -1) {
 		request->write |= option == 'w';
 		request->undo |= option == 'u';
 		request->json |= option == 'j';
+		sized |= option == 's';
 		if (option == 's')
 			request->size = size_option("--size", optarg);
 	}
@@ -153,6 +155,8 @@ static int parse(int argc, char **argv, struct request *request)
 		return usage_error("unexpected argument '%s'", argv[optind]);
 	if (request->write && request->undo)
 		return usage_error("--write and --undo exclude each other");
+	if (sized && request->undo)
+		return usage_error("--size does not go with --undo");
 	return 0;
 }
 
@@ -186,7 +190,8 @@ static int reserve(int argc, char **argv)
 const struct command command_reserve = {
 	.name = "reserve",
 	.summary = "Set RAM aside, so that the error that kills the machine survives the reset",
-	.help = "Usage: perfkeep reserve [--size SIZE] [--write | --undo] [--json]\n"
+	.help = "Usage: perfkeep reserve [--size SIZE] [--write] [--json]\n"
+		"       perfkeep reserve --undo\n"
 		"\n"
 		"Picks a range of RAM and shows the kernel parameters that reserve it.\n"
 		"\n"
@@ -194,6 +199,7 @@ const struct command command_reserve = {
 		"               share the rest.\n"
 		"  --write      add them to GRUB, in " DROP_IN "\n"
 		"  --undo       take them out again\n"
+		"  --json       print JSON\n"
 		"\n"
 		"Example:\n"
 		"  perfkeep reserve --write && reboot\n",

@@ -238,7 +238,7 @@ edac() {
 @test "every row of CSV has the heading's columns" {
 	local option
 
-	for option in --verbose --summary; do
+	for option in '' --summary; do
 		run bash -c "perfkeep decode --csv $option $DATA/*.log 2>/dev/null |
 			sed 's/\"[^\"]*\"//g' | tr -cd ',\n' | sort -u | wc -l"
 		assert_output 1

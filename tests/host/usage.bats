@@ -30,3 +30,16 @@ to_full_disk() {
 	run -2 perfkeep read name --json=1
 	assert_output --partial "unknown option --json=1 "
 }
+
+@test "decode has one format at a time" {
+	for option in --json --csv; do
+		run -2 perfkeep decode --verbose "$option" /dev/null
+		assert_output --partial "exclude each other"
+	done
+}
+
+@test "reserve --undo takes no size" {
+	# Were it accepted, it would find no boot loader's file to remove.
+	run -2 bwrap --unshare-user --ro-bind / / --tmpfs /etc/default perfkeep reserve --undo --size 8M
+	assert_output --partial -- "--size does not go with --undo"
+}
