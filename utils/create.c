@@ -222,6 +222,9 @@ static int make_recorder(const char *name, const struct request *request, bool i
 	return status;
 }
 
+/* Not 0, with which --help ends a process. */
+#define EXIT_CREATED 3
+
 /* In a process of its own, since wrong usage ends the process, and must not stop later entries. */
 static bool create_entry(int argc, char **argv)
 {
@@ -230,12 +233,14 @@ static bool create_entry(int argc, char **argv)
 	int status;
 
 	if (child)
-		return child > 0 && waitpid(child, &status, 0) == child && !status;
+		return child > 0 && waitpid(child, &status, 0) == child &&
+		       status == W_EXITCODE(EXIT_CREATED, 0);
 	optind = 0;
 	parse(argc, argv, &request);
 	if (request.config)
 		_exit(usage_error("--config cannot be part of a configuration"));
-	_exit(check_usage(argc, argv, &request) ?: make_recorder(argv[optind], &request, true));
+	status = check_usage(argc, argv, &request) ?: make_recorder(argv[optind], &request, true);
+	_exit(status ?: EXIT_CREATED);
 }
 
 static int create_configured(const char *path)

@@ -43,3 +43,9 @@ to_full_disk() {
 	run -2 bwrap --unshare-user --ro-bind / / --tmpfs /etc/default perfkeep reserve --undo --size 8M
 	assert_output --partial -- "--size does not go with --undo"
 }
+
+@test "a configured recorder that asks for help is reported as not created" {
+	echo 'sched -e cs -h' >"$BATS_TEST_TMPDIR/recorders.conf"
+	run -1 perfkeep create --config "$BATS_TEST_TMPDIR/recorders.conf"
+	assert_output --partial "recorders.conf:1: this recorder was not created"
+}
