@@ -301,7 +301,7 @@ const struct command command_create = {
 		"      --filter EXPR  for the tracepoints just before it: 'pid > 1 && comm ~ \"kw*\"'\n"
 		"  -c, --count N      sample every Nth event\n"
 		"  -F, --freq HZ      or so often (default: every hit of a tracepoint, else 4000)\n"
-		"  -g                 kernel and user callchains, by frame pointers\n"
+		"  -g                 kernel and user callchains, by frame pointers (--call-graph fp)\n"
 		"  -d, --data         data address, data source and weight\n"
 		"  -a, --all-cpus     the whole machine (the default)\n"
 		"  -C, --cpu LIST     only these CPUs, such as 0,2-3\n"

@@ -49,3 +49,13 @@ to_full_disk() {
 	run -1 perfkeep create --config "$BATS_TEST_TMPDIR/recorders.conf"
 	assert_output --partial "recorders.conf:1: this recorder was not created"
 }
+
+@test "the help of each command names all of its options" {
+	for command in $(perfkeep --help | awk '/^  / { print $1 }'); do
+		help=$(perfkeep "$command" --help)
+		while read -r option; do
+			[[ $help == *"--$option"* ]] || missing+=" $command --$option"
+		done < <(grep -soP '"\K[a-z-]+(?=", \w+_argument)' "$TOP/utils/$command.c")
+	done
+	assert_equal "${missing-}" ""
+}
