@@ -7,23 +7,13 @@
 
 static int run(int argc, char **argv)
 {
-	static const struct option options[] = {
-		{ "json", no_argument, NULL, 'j' },
-		{ "store", required_argument, NULL, 'd' },
-		{},
-	};
 	struct perfkeep_history *history;
 	const char *store = NULL;
 	int64_t total = 0;
-	int option, status;
+	int status;
 	bool json = false;
 
-	while ((option = next_option(argc, argv, "", options)) != -1) {
-		if (option == 'j')
-			json = true;
-		else
-			store = optarg;
-	}
+	parse_store_options(argc, argv, &store, &json);
 	history = open_history(store, PERFKEEP_HISTORY_WRITE, &status);
 	if (!history)
 		return status;

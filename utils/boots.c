@@ -92,23 +92,13 @@ static void print_plain(int number, const struct perfkeep_boot *boot)
 
 static int run(int argc, char **argv)
 {
-	static const struct option options[] = {
-		{ "json", no_argument, NULL, 'j' },
-		{ "store", required_argument, NULL, 'd' },
-		{},
-	};
 	struct perfkeep_history *history;
 	const struct perfkeep_boot *boot;
-	int option, status, count, err = 0;
+	int status, count, err = 0;
 	const char *store = NULL;
 	bool json = false;
 
-	while ((option = next_option(argc, argv, "", options)) != -1) {
-		if (option == 'j')
-			json = true;
-		else
-			store = optarg;
-	}
+	parse_store_options(argc, argv, &store, &json);
 	if (optind < argc)
 		return usage_error("unexpected argument '%s'", argv[optind]);
 	history = open_history(store, 0, &status);

@@ -8,6 +8,23 @@
 
 #include "history.h"
 
+void parse_store_options(int argc, char **argv, const char **store, bool *json)
+{
+	static const struct option options[] = {
+		{ "json", no_argument, NULL, 'j' },
+		{ "store", required_argument, NULL, 'd' },
+		{},
+	};
+	int option;
+
+	while ((option = next_option(argc, argv, "", options)) != -1) {
+		if (option == 'j')
+			*json = true;
+		else
+			*store = optarg;
+	}
+}
+
 int store_failure(const char *verb, const char *path, int err)
 {
 	const char *cure, *cause = perfkeep_history_explain(err, &cure);

@@ -12,6 +12,9 @@
 /* The first writer gives the store's folder to the group. */
 #define CAPS_HISTORY_WRITE (CAPS_HISTORY_READ | CAP(CHOWN) | CAP(DAC_OVERRIDE))
 
+/* For a command whose only options are --store and --json. Sets those that are given. */
+void parse_store_options(int argc, char **argv, const char **store, bool *json);
+
 /* Says "cannot @verb STORE", why, and the cure. A NULL @path is this machine's store. */
 int store_failure(const char *verb, const char *path, int err);
 /* Says why the error log cannot be read, and the cure. */
