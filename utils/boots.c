@@ -2,7 +2,6 @@
 /* perfkeep boots: how each boot ended, and the evidence. */
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "history.h"
 
@@ -63,7 +62,7 @@ static void print_detail(const char *label, const char *text)
 	if (!text)
 		return;
 	printf("      %s: ", label);
-	print_text(stdout, text, strlen(text));
+	print_safely(text);
 	putchar('\n');
 }
 
@@ -73,7 +72,7 @@ static void print_plain(int number, const struct perfkeep_boot *boot)
 
 	printf("%4d  ", number);
 	if (boot->id)
-		print_text(stdout, boot->id, strlen(boot->id));
+		print_safely(boot->id);
 	else
 		printf("%-36s", "-");
 	printf("  %-20s  %-20s  %6" PRIu64 "  %s\n", date_of(began, boot->began_ns) ?: "-",

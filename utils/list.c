@@ -40,7 +40,7 @@ static void print_line(struct perfkeep_device *device, const struct perfkeep_rec
 	     i < MAX_NAMES_SHOWN && !perfkeep_device_describe_event(device, info->id, i, &event);
 	     i++) {
 		putchar(' ');
-		print_text(stdout, event.name, strlen(event.name));
+		print_safely(event.name);
 		if (event_state(&event))
 			printf(" (%s)", event_state(&event));
 	}

@@ -60,6 +60,11 @@ void print_text(FILE *file, const char *text, size_t length)
 	fwrite_unlocked(text + start, 1, length - start, file);
 }
 
+void print_safely(const char *text)
+{
+	print_text(stdout, text, strlen(text));
+}
+
 int flush_output(void)
 {
 	/* stdio drops what it could not write, so a later flush would not fail again. */

@@ -45,7 +45,7 @@ static void print_page(void *data, const struct perfkeep_bad_page *page)
 		printf("%-12s %-20s %6s  %-8s %s\n", "PAGE", "SINCE", "ERRORS", "STATE", "DIMM");
 	printf("%#-12" PRIx64 " %-20s %6" PRIu64 "  %-8s ", page->page,
 	       format_time(time, page->time_ns, 0), page->errors, page->state);
-	print_text(stdout, dimm, strlen(dimm));
+	print_safely(dimm);
 	if (page->error)
 		printf("  (%s)", strerror(page->error));
 	putchar('\n');

@@ -15,11 +15,6 @@ static void put(const char *text)
 	fputs_unlocked(text, stdout);
 }
 
-void print_safely(const char *text)
-{
-	print_text(stdout, text, strlen(text));
-}
-
 /* The length of @text's start that needs no escape in JSON. */
 static size_t plain_length(const char *text)
 {

@@ -28,8 +28,7 @@ void print_summary(enum error_format format, struct perfkeep_summary *summary);
 /* Only what several errors show together, as text. */
 void print_conclusions(struct perfkeep_summary *summary);
 
-/* For the printers themselves: text from outside on a terminal, and as a CSV field. */
-void print_safely(const char *text);
+/* For the printers themselves: text from outside as a CSV field. */
 void print_csv_text(const char *text);
 
 #endif

@@ -85,7 +85,7 @@ static void print_stack(const void *node, VISIT visit, int depth)
 
 	if (visit != postorder && visit != leaf)
 		return;
-	print_text(stdout, stack->text, strlen(stack->text));
+	print_safely(stack->text);
 	printf(" %" PRIu64 "\n", stack->samples);
 }
 

@@ -53,7 +53,7 @@ static void print_setting(void *data, const char *key, const char *value)
 
 	if (!*(bool *)data) {
 		printf("%s = ", key);
-		print_text(stdout, value, strlen(value));
+		print_safely(value);
 		putchar('\n');
 		return;
 	}

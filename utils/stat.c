@@ -93,7 +93,7 @@ static void print_state(const struct summary *summary)
 	if (summary->frozen_by) {
 		printf("It was frozen at %s by ",
 		       format_time(time, (int64_t)state->frozen_realtime, 6));
-		print_text(stdout, summary->frozen_by, strlen(summary->frozen_by));
+		print_safely(summary->frozen_by);
 		puts(".");
 	} else if (summary->info->flags & PERFKEEP_RECORDER_DISABLED) {
 		puts("It is disabled.");
@@ -127,7 +127,7 @@ static void print_event(const struct perfkeep_event_info *event,
 
 	if (!json) {
 		printf("%16llu  ", counts->count);
-		print_text(stdout, event->name, strlen(event->name));
+		print_safely(event->name);
 		if (event_state(event))
 			printf("  (%s)", event_state(event));
 		if (counts->time_running < counts->time_enabled)

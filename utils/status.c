@@ -31,7 +31,7 @@ static void print_line(void *unused, const char *name, enum perfkeep_health heal
 
 	printf("%s%-9s%s%-20s ", colour ? colours[health] : "", perfkeep_health_name(health),
 	       colour ? "\033[m" : "", name);
-	print_text(stdout, detail, strlen(detail));
+	print_safely(detail);
 	putchar('\n');
 	if (cure)
 		printf("%30s-> %s\n", "", cure);
@@ -53,7 +53,7 @@ static int print_verdict(bool json)
 		return verdict;
 	}
 	printf("PERFKEEP %s - ", names[verdict]);
-	print_text(stdout, reasons, strlen(reasons));
+	print_safely(reasons);
 	for (size_t i = 0; i < ARRAY_SIZE(errors) && errors[i] >= 0; i++)
 		printf("%s %s=%" PRId64 "c", i ? "" : " |",
 		       perfkeep_field_name(PERFKEEP_FIELD_SEVERITY, i), errors[i]);

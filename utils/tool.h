@@ -61,6 +61,8 @@ PRINTF(1, 2) int fail(const char *format, ...);
 PRINTF(2, 3) int fail_device(int err, const char *format, ...);
 /* Writes text that came from outside, with control characters and bad UTF-8 as \xNN. */
 void print_text(FILE *file, const char *text, size_t length);
+/* The same for a string, on stdout. */
+void print_safely(const char *text);
 /* Whether @file is a terminal and NO_COLOR is unset. */
 bool use_colour(FILE *file);
 
