@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Finds the command, sheds privileges and runs it. */
 #include <errno.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -134,6 +135,8 @@ static int run(int argc, char **argv)
 	err = keep_only(command->capabilities);
 	if (err)
 		return fail("cannot drop capabilities: %s", strerror(-err));
+	/* If whoever started us ignores it, a child's status would be thrown away. */
+	signal(SIGCHLD, SIG_DFL);
 	return command->run(argc - 1, argv + 1);
 }
 

@@ -36,8 +36,6 @@ int respond(bool stay)
 	sigaddset(&set, SIGINT);
 	sigprocmask(SIG_BLOCK, &set, NULL);
 	signals = signalfd(-1, &set, SFD_CLOEXEC);
-	/* If whoever started us ignores it, a hook's status would be thrown away. */
-	signal(SIGCHLD, SIG_DFL);
 	err = signals < 0 ? -errno : perfkeep_responder_new(&responder, NULL, report_problem, NULL);
 	if (err)
 		return fail("cannot listen at " PERFKEEP_DOORBELL_PATH ": %s%s", strerror(-err),

@@ -59,3 +59,16 @@ to_full_disk() {
 	done
 	assert_equal "${missing-}" ""
 }
+
+@test "a configured recorder counts as created, though the caller ignores SIGCHLD" {
+	[[ ! ${PERFKEEP_SANITIZED-} ]] || skip "the sanitized tool has the library built in"
+	cd "$BATS_TEST_TMPDIR"
+	cc -shared -fPIC -o device.so -x c - <<-END
+		int perfkeep_device_open(void) { return 0; }
+		int perfkeep_plan_create(void) { return 0; }
+		int perfkeep_device_describe(void) { return -1; }
+	END
+	echo 'sched -e cs' >recorders.conf
+	run -0 env --ignore-signal=CHLD LD_PRELOAD=./device.so perfkeep create --config recorders.conf
+	assert_output ""
+}
