@@ -103,6 +103,12 @@ int64_t pk_store_purge(struct pk_store *store, int64_t before_ns)
 	static const char total[] = "SELECT sum(count) FROM totals";
 	int64_t count = pk_run(store, total);
 
+	/* Shed errors have no times of their own, so a date cannot divide them. */
+	if (pk_run(store,
+		   "SELECT 1 FROM history WHERE lost NOTNULL AND cause = 'shed'\n"
+		   "AND time >= ?1 AND time / ?2 = ?1 / ?2 LIMIT 1",
+		   before_ns, PK_DAY))
+		before_ns -= before_ns % PK_DAY;
 	pk_run(store, "DELETE FROM history WHERE ifnull(time, 0) < ?1", before_ns);
 	if (store->err || !sqlite3_changes64(store->db))
 		return 0;

@@ -188,6 +188,20 @@ static void a_purge_of_nothing_keeps_the_pages_of_shed_errors(void)
 	close_store(history);
 }
 
+static void a_purge_spares_the_day_whose_shed_errors_it_would_divide(void)
+{
+	struct perfkeep_history *history = open_store(O_RDWR | O_TRUNC);
+
+	/* One a minute. All but the last 512 are shed. */
+	for (int n = 0; n < 3000; n++)
+		sight(history, (struct sighting){ .uptime_ns = n * HOUR / 60, .tsc = n + 1 });
+	CHECK_EQ(perfkeep_history_set_limit(history, 1), 0);
+	CHECK_EQ(perfkeep_history_purge(history, EPOCH + 30 * HOUR), 24 * 60);
+	summarize(history, NULL);
+	CHECK_EQ(summed, 3000 - 24 * 60);
+	close_store(history);
+}
+
 static void the_bound_sheds_no_count_and_no_worse_error(void)
 {
 	const uint64_t limit = 512 << 10, count = 6000;
@@ -292,6 +306,7 @@ int main(void)
 	tap_run(a_summary_takes_no_more_for_each_boot_when_there_are_many);
 	tap_run(ids_in_the_order_of_a_listing_take_one_search_together);
 	tap_run(a_purge_of_nothing_keeps_the_pages_of_shed_errors);
+	tap_run(a_purge_spares_the_day_whose_shed_errors_it_would_divide);
 	tap_run(the_bound_sheds_no_count_and_no_worse_error);
 	tap_run(other_versions_are_refused_but_a_missing_field_is_not);
 	tap_run(a_copy_is_whole_with_its_log_and_without_the_index_to_it);

@@ -239,7 +239,7 @@ int64_t perfkeep_history_acknowledge(struct perfkeep_history *history, const cha
 /**
  * perfkeep_history_purge - delete errors and their counts; no source brings them back
  * @history: a handle that writes
- * @before_ns: errors from this time on stay
+ * @before_ns: errors from this time on stay; so does its whole day, if some of those were shed
  *
  * Return: how many were deleted.
  */
