@@ -139,10 +139,34 @@ alert_is() {
 		wait_for sh -c "! systemctl -q is-active perfkeep-respond"'
 }
 
+@test "an error runs its hook once, though a crash and a lost store bring it back" {
+	machine_run 'rm /etc/modprobe.d/test.conf; modprobe perfkeep
+		printf "#!/bin/sh\necho \$PERFKEEP_ADDR >>/root/fired; sync\n" >/root/hook
+		configure "uncorrected-hook = /root/hook"
+		inject_mce --status '$UNCORRECTED' --addr 0x5000; wait_for grep -qs 0x5000 /root/fired; sync'
+	machine_crash raise_fatal_mce 0x12345000
+	machine_run 'wait_for grep -q 0x12345000 /root/fired
+		systemctl stop perfkeep; rm "$STORE"*; systemctl start perfkeep
+		wait_for stored 2 "addr IN (0x5000, 0x12345000)"
+		inject_mce --status '$UNCORRECTED' --addr 0x6000; wait_for grep -q 0x6000 /root/fired'
+	assert_equal "$(machine_run grep . /root/fired | xargs)" '0x5000 0x12345000 0x6000'
+}
+
+@test "the timer shows in the textfile that the daemon has died" {
+	machine_run 'mkdir /run/systemd/system/perfkeep{.service,-respond.timer}.d; cd /run/systemd/system
+		printf "[Service]\nRestart=no\n" >perfkeep.service.d/test.conf
+		printf "[Timer]\nOnUnitInactiveSec=2\nAccuracySec=1\n" >perfkeep-respond.timer.d/test.conf
+		systemctl stop perfkeep-respond.socket; systemctl daemon-reload'
+	wait_for grep -qx 'perfkeep_check_level{check="daemon"} 0' "$TEXTFILE"
+	machine_run systemctl kill -s KILL perfkeep
+	wait_for grep -qx 'perfkeep_check_level{check="daemon"} 3' "$TEXTFILE"
+}
+
 @test "without systemd's units the daemon's own child responds, and ends with it" {
 	machine_run 'systemctl stop perfkeep perfkeep-respond.{socket,timer,service}
 		modprobe perfkeep; configure "uncorrected-hook = /usr/bin/touch /tmp/called"
 		start_daemon; inject_mce --status '$UNCORRECTED'; wait_for test -e /tmp/called
+		wait_for grep -q "check=.daemon.} 0" "$SHARE/perfkeep.prom"
 		stop_daemon; if pgrep -lx "perfkeep(-resp)?"; then false; fi'
 	grep -qx 'perfkeep_check_level{check="daemon"} 3' "$TEXTFILE"
 }

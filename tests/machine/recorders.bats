@@ -51,10 +51,12 @@ wait_for_recorder() {
 	assert_equal "$(machine_run 'ls /var/lib/perfkeep/kallsyms-* | wc -l')" 2
 }
 
-@test "none gives way to a recorder that perf refuses" {
+@test "none gives way to a recorder that perf refuses, or while it is being read" {
 	machine_run perfkeep destroy box
 	run machine_run perfkeep create big --ram -e cycles --size 256K
 	assert_output --partial 'no such counter'
+	run machine_run hold_device box@-1 perfkeep create big --ram -e cpu-clock --size 256K
+	assert_output --partial 'KiB of reserved RAM'
 	machine_run holds box@-1 '.[0].records >= 1'
 	machine_run perfkeep create big --ram -e cpu-clock --size 256K
 	machine_run '! perfkeep stat box@-1 2>/dev/null'

@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0
-/* hold_device file|mapping COMMAND...: runs the command while it holds only that of the device. */
+/* hold_device file|mapping|RECORDER COMMAND...: runs the command while it holds only that. */
 #include <err.h>
 #include <fcntl.h>
 #include <linux/perfkeep.h>
 #include <linux/perfkeep_log.h>
 #include <spawn.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
@@ -24,6 +25,11 @@ int main(int argc, char **argv)
 	     mmap(NULL, PERFKEEP_LOG_SIZE, PROT_READ, MAP_SHARED, fd, 0) == MAP_FAILED ||
 	     close(fd)))
 		err(125, "mmap");
+	if (strcmp(argv[1], "file") != 0 && strcmp(argv[1], "mapping") != 0) {
+		snprintf(attach.name, sizeof(attach.name), "%s", argv[1]);
+		if (ioctl(fd, PERFKEEP_IOC_ATTACH, &attach))
+			err(125, "%s", argv[1]);
+	}
 	if (posix_spawnp(&pid, argv[2], NULL, NULL, argv + 2, environ) ||
 	    waitpid(pid, &status, 0) < 0)
 		errx(125, "cannot run %s", argv[2]);

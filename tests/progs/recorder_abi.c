@@ -2,12 +2,14 @@
 /* The ioctls that create and control recorders, through raw system calls. */
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <perfkeep/create.h>
 #include <perfkeep/reader.h>
 #include <poll.h>
 #include <sys/mman.h>
 #include <pthread.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -309,6 +311,32 @@ static void memory_counts_for_as_long_as_a_reader_holds_it(void)
 	expect("released", 0, "");
 }
 
+/* Their records would fill a third of the room, and a ring is four times its first records. */
+static void a_process_with_huge_mappings_has_no_recorder_refused(void)
+{
+	const size_t page = 4096, count = 8000;
+	char *area = mmap(NULL, count * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+	char name[NAME_MAX + 1], top[] = "/tmp/XXXXXX";
+	size_t mapped = 0;
+	int fd;
+
+	snprintf(name, sizeof(name), "%0*d", NAME_MAX, 0);
+	CHECK(mkdtemp(top) && !chdir(top));
+	for (int depth = 0; depth < 14; depth++)
+		CHECK(!mkdir(name, 0700) && !chdir(name));
+	fd = open(name, O_RDONLY | O_CREAT, 0700);
+	while (mapped < count && mmap(area + mapped * page, page, PROT_READ | PROT_EXEC,
+				      MAP_PRIVATE | MAP_FIXED, fd, 0) != MAP_FAILED)
+		mapped++;
+	CHECK_EQ(mapped, count);
+
+	plan_clock();
+	attr->sample_type = PERF_SAMPLE_IP | PERF_SAMPLE_CALLCHAIN;
+	expect("beside the mappings", 0, "");
+	munmap(area, count * page);
+	close(fd);
+}
+
 static void a_filter_reads_nothing_past_the_record(void)
 {
 	struct perfkeep_reader *reader;
@@ -371,6 +399,29 @@ static void poll_reports_a_freeze_until_it_is_thawed(void)
 	finish(reader);
 }
 
+static void poll_reports_a_record_to_one_who_ignores_pollpri(void)
+{
+	int online = open("/sys/devices/system/cpu/cpu1/online", O_WRONLY);
+	struct perfkeep_reader *reader;
+	struct pollfd pollfd;
+	pthread_t thread;
+
+	plan_tracepoint();
+	CHECK_EQ(write(online, "0", 1), 1);
+	reader = start();
+	CHECK_EQ(write(online, "1", 1), 1);
+	pollfd = (struct pollfd){ perfkeep_reader_fd(reader), POLLPRI };
+	CHECK_EQ(poll(&pollfd, 1, PATIENCE_MS), 1);
+
+	pollfd.events = POLLIN;
+	CHECK_EQ(poll(&pollfd, 1, 2 * PERFKEEP_POLL_MS), 0);
+	pthread_create(&thread, NULL, seek_soon, NULL);
+	CHECK_EQ(poll(&pollfd, 1, PATIENCE_MS), 1);
+	pthread_join(thread, NULL);
+	close(online);
+	finish(reader);
+}
+
 static void destroying_ends_a_reader_after_the_last_record(void)
 {
 	struct perfkeep_reader *reader;
@@ -416,8 +467,10 @@ int main(void)
 	tap_run(a_system_call_is_sampled_in_the_mode_of_its_address);
 	tap_run(a_request_in_constant_memory_succeeds);
 	tap_run(memory_counts_for_as_long_as_a_reader_holds_it);
+	tap_run(a_process_with_huge_mappings_has_no_recorder_refused);
 	tap_run(a_filter_reads_nothing_past_the_record);
 	tap_run(poll_reports_a_freeze_until_it_is_thawed);
+	tap_run(poll_reports_a_record_to_one_who_ignores_pollpri);
 	tap_run(destroying_ends_a_reader_after_the_last_record);
 	tap_run(the_number_of_recorders_is_limited);
 	return tap_done();
