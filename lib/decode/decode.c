@@ -126,6 +126,10 @@ void perfkeep_error_decode(struct perfkeep_error *error)
 	else if (finding.physical)
 		pk_set(error, F(PAGE), BITS(pk_get(error, F(ADDR)), 51, PAGE_BITS));
 
+	/* EDAC repeats a machine check's address, but not how vague that is. */
+	if (pk_has(error, F(PHYS_ADDR)) && finding.grain_bits > PAGE_BITS)
+		pk_raise(error, F(GRAIN), BIT64(finding.grain_bits));
+
 	pk_set_default(error, F(COUNT), 1);
 	if (pk_has(error, F(ERRATUM)) || pk_has(error, F(ECHO)))
 		pk_set(error, F(COUNT), 0);

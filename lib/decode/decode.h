@@ -65,6 +65,8 @@ struct pk_finding {
 	const struct pk_unit *unit;
 	/* Whether the address register holds a system physical address, good to a page. */
 	bool physical;
+	/* If it says so, how many of its low bits are not valid. */
+	unsigned int grain_bits;
 };
 
 /* decode.c */

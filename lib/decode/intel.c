@@ -165,7 +165,8 @@ static void read_address_mode(struct pk_finding *finding, uint64_t misc)
 	if (mcgcap && !(mcgcap & MCG_CAP_SER) && mode != 2)
 		return;
 	perfkeep_error_set_text(finding->error, F(ADDR_KIND), modes[mode]);
-	finding->physical = mode == 2 && BITS(misc, 5, 0) <= PAGE_BITS;
+	finding->grain_bits = mode == 2 ? BITS(misc, 5, 0) : 0;
+	finding->physical = mode == 2 && finding->grain_bits <= PAGE_BITS;
 }
 
 /* The codes with which any model asks the kernel to recover from poisoned data. */

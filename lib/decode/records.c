@@ -178,6 +178,7 @@ static void set_firmware(struct perfkeep_error *error, const struct perfkeep_log
 	pk_set_text(error, F(FRU_TEXT), firmware->fru_text, sizeof(firmware->fru_text));
 	if (firmware->flags & PERFKEEP_FIRMWARE_HAS_ADDRESS)
 		pk_set(error, F(PHYS_ADDR), firmware->address);
+	pk_set_address_mask(error, firmware->address_mask);
 	if (firmware->flags & PERFKEEP_FIRMWARE_MEMORY) {
 		set_firmware_memory(error, firmware);
 		return;

@@ -64,6 +64,13 @@ static inline void pk_raise(struct perfkeep_error *error, unsigned int field, ui
 		pk_set(error, field, value);
 }
 
+/* @mask has the valid bits of the address, or is 0 if they are not known. */
+static inline void pk_set_address_mask(struct perfkeep_error *error, uint64_t mask)
+{
+	if (mask)
+		pk_set(error, PERFKEEP_FIELD_GRAIN, mask & -mask);
+}
+
 static inline void pk_unset(struct perfkeep_error *error, unsigned int field)
 {
 	error->known[field / 64] &= ~(1ULL << (field % 64));

@@ -44,6 +44,16 @@ static bool in_block(struct pk_scan *scan)
 	return scan->voice == VOICE_KERNEL;
 }
 
+static bool read_mask(struct pk_scan *scan)
+{
+	struct perfkeep_error *error = &scan->piece->error;
+	uint64_t mask = pk_get(error, F(GRAIN));
+
+	pk_unset(error, F(GRAIN));
+	pk_set_address_mask(error, mask);
+	return in_block(scan);
+}
+
 static bool read_place(struct pk_scan *scan)
 {
 	static const struct {
@@ -242,6 +252,7 @@ const struct pk_form pk_firmware_forms[] = {
 	{ "section_type: %l", VOICE_FIRMWARE, FIRMWARE_SECTION, { F(SECTION) }, in_block },
 	{ "section type: %l", VOICE_FIRMWARE, FIRMWARE_SECTION, { F(SECTION) }, in_block },
 	{ "physical_address: %q", VOICE_FIRMWARE, FIRMWARE_WHERE, { F(PHYS_ADDR) }, in_block },
+	{ "physical_address_mask: %q", VOICE_FIRMWARE, STEP_LOOSE, { F(GRAIN) }, read_mask },
 	{ "device_id: %p", VOICE_FIRMWARE, FIRMWARE_WHERE, { F(DEVICE) }, in_block },
 	{ "local apic_id: %x", VOICE_FIRMWARE, FIRMWARE_WHERE, { F(APICID) }, in_block },
 	{ "processor_id: %q", VOICE_FIRMWARE, FIRMWARE_WHERE, { F(APICID) }, in_block },

@@ -273,3 +273,17 @@ edac() {
 	run fields '.suspect, .partial, .partial_decode, .advice' <(sed -n 4p "$DATA/panic.log")
 	assert_output --regexp '^unknown true true .*PROCESSOR line'
 }
+
+@test "an address is no more exact than firmware's mask or Intel's MISC says" {
+	run -0 perfkeep decode --json <<-END
+		[  100.000000] {1}[Hardware Error]:  Error 0, type: corrected
+		[  100.000000] {1}[Hardware Error]:   section_type: memory error
+		[  100.000000] {1}[Hardware Error]:   physical_address: 0x0000000140000000
+		[  100.000000] {1}[Hardware Error]:   physical_address_mask: 0x00003fffc0000000
+		[  200.000000] mce: [Hardware Error]: CPU 0: Machine Check: 0 Bank 13: 8c000040000800c0
+		[  200.000001] mce: [Hardware Error]: TSC 1234 ADDR 2b400000 MISC 95
+		[  200.000002] mce: [Hardware Error]: PROCESSOR 0:50654 TIME 1799000000 SOCKET 0 APIC 0 microcode 1
+		[  200.000003] EDAC MC0: 1 CE memory scrubbing error on DIMM_A1 (channel:0 slot:0 page:0x2b400 offset:0x0 grain:32 syndrome:0x0)
+	END
+	assert_equal "$(jq .grain <<<"$output" | xargs)" "$((1 << 30)) $((1 << 21))"
+}
