@@ -25,6 +25,20 @@ static int serve(struct perfkeep_responder *responder, int signals, bool stay)
 	return perfkeep_responder_step(responder, PERFKEEP_RESPOND_LAST);
 }
 
+/* Another responder is asked to do the work, but may be on its way out. */
+static int take_turn(struct perfkeep_responder **responder, int signals, bool stay)
+{
+	for (bool again = true;; again = stay) {
+		int err = perfkeep_responder_new(responder, NULL, report_problem, NULL);
+
+		if (err != -EBUSY || !again)
+			return err;
+		perfkeep_responder_ring();
+		if (poll(&(struct pollfd){ signals, POLLIN }, 1, 1000))
+			return err;
+	}
+}
+
 int respond(bool stay)
 {
 	struct perfkeep_responder *responder = NULL;
@@ -36,7 +50,9 @@ int respond(bool stay)
 	sigaddset(&set, SIGINT);
 	sigprocmask(SIG_BLOCK, &set, NULL);
 	signals = signalfd(-1, &set, SFD_CLOEXEC);
-	err = signals < 0 ? -errno : perfkeep_responder_new(&responder, NULL, report_problem, NULL);
+	err = signals < 0 ? -errno : take_turn(&responder, signals, stay);
+	if (err == -EBUSY)
+		return EXIT_SUCCESS;
 	if (err)
 		return fail("cannot listen at " PERFKEEP_DOORBELL_PATH ": %s%s", strerror(-err),
 			    err == -EACCES ? "; run as root" : "");

@@ -3,8 +3,10 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <sys/param.h>
+#include <sys/stat.h>
 #include <syslog.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "history/history.h"
 #include "respond/respond.h"
@@ -15,6 +17,8 @@
 #define STALE_NS (7 * PK_DAY)
 /* How much later than the error log a copy in print may date an error. */
 #define COPY_NS (2 * NSEC_PER_SEC)
+/* Tells a state that was lost from the first one. */
+#define HAS_RUN_PATH PERFKEEP_STORE_DIR "/responder.has-run"
 
 struct pass {
 	struct perfkeep_responder *responder;
@@ -132,7 +136,13 @@ static int take_rows(struct pass *pass, bool all)
 	if (marks->cursor < responder->settled)
 		return PK_BEHIND;
 	responder->settled = last;
-	return marks->cursor < last ? PK_UNSETTLED : PK_CAUGHT_UP;
+	if (marks->cursor < last)
+		return PK_UNSETTLED;
+	/* A copy that only added to a row has a later time, as that from a bank at the next boot. */
+	marks->latest =
+		MAX(marks->latest,
+		    MIN(pk_run(store, "SELECT max(last_seen) FROM all_boots"), responder->now));
+	return PK_CAUGHT_UP;
 }
 
 static int commit(struct perfkeep_responder *responder)
@@ -150,28 +160,35 @@ static int commit(struct perfkeep_responder *responder)
 /* Apart from the store, so that bad pages go out of use at boot whatever has become of that. */
 static int tidy(struct perfkeep_responder *responder)
 {
+	char path[PATH_MAX];
+	bool has_run = !access(pk_rooted(path, responder->root, HAS_RUN_PATH), F_OK);
+	int err;
+
 	pk_state_begin(&responder->state, responder->root, true);
+	/* How far the old state had got is not known, so nothing that has happened by now is taken. */
+	if (!responder->state.marks.boot && (has_run || responder->just_set_aside))
+		responder->state.marks.latest = responder->now;
 	pk_news_begin(responder);
 	pk_pages_restore(responder);
 	pk_thresholds_expire(responder);
 	pk_thresholds_trim(responder);
-	return commit(responder);
+	err = commit(responder);
+	if (!err && !has_run)
+		mknod(path, S_IFREG | 0640, 0);
+	return err;
 }
 
-/* How far the old state had got is not known, so nothing that has happened by now is taken. */
-static int start_afresh(struct perfkeep_responder *responder)
+static int set_aside(struct perfkeep_responder *responder)
 {
 	char path[PATH_MAX], aside[PATH_MAX];
 	int err = perfkeep_history_set_aside(
 		pk_rooted(path, responder->root, PERFKEEP_RESPONDER_PATH), aside, sizeof(aside));
 
-	if (err)
-		return err;
-	pk_complain(responder, "%s is damaged: it is set aside as %s, with its list of bad pages",
-		    path, aside);
-	pk_state_begin(&responder->state, responder->root, true);
-	responder->state.marks.latest = responder->now;
-	return pk_state_end(&responder->state);
+	if (!err)
+		pk_complain(responder,
+			    "%s is damaged: it is set aside as %s, with its list of bad pages",
+			    path, aside);
+	return err;
 }
 
 static int explain(struct perfkeep_responder *responder, const char *what, int err)
@@ -217,7 +234,7 @@ int pk_respond(struct perfkeep_responder *responder, bool all)
 
 	if (err == -EUCLEAN && !responder->just_set_aside) {
 		responder->just_set_aside = true;
-		err = start_afresh(responder) ?: try_pass(responder, all, &result);
+		err = set_aside(responder) ?: try_pass(responder, all, &result);
 	}
 	if (err)
 		return explain(responder, "write " PERFKEEP_RESPONDER_PATH, err);

@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <sys/epoll.h>
+#include <sys/file.h>
 #include <sys/param.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -69,6 +70,8 @@ static int listen_at_door(struct perfkeep_responder *responder)
 	responder->doorbell = open_doorbell(path);
 	if (responder->doorbell < 0)
 		return -errno;
+	if (flock(responder->doorbell, LOCK_EX | LOCK_NB))
+		return errno == EWOULDBLOCK ? -EBUSY : -errno;
 	responder->epoll_fd = epoll_create1(EPOLL_CLOEXEC);
 	if (responder->epoll_fd < 0 ||
 	    epoll_ctl(responder->epoll_fd, EPOLL_CTL_ADD, responder->doorbell, &event))
@@ -118,15 +121,27 @@ static void schedule(struct perfkeep_responder *responder, int64_t due)
 	responder->busy = true;
 }
 
+/* Unless it is the one that is @kept, node_exporter would serve its last values for ever. */
+static void remove_default_textfile(struct perfkeep_responder *responder, const char *kept)
+{
+	struct stat old, new;
+	char path[PATH_MAX];
+
+	if (!stat(pk_rooted(path, responder->root, PK_DEFAULT_TEXTFILE), &old) &&
+	    (stat(kept, &new) || old.st_dev != new.st_dev || old.st_ino != new.st_ino))
+		unlink(path);
+}
+
 static void write_textfile(struct perfkeep_responder *responder)
 {
 	const struct pk_words *name = &responder->settings.textfile;
-	char path[PATH_MAX];
+	char path[PATH_MAX] = "";
 	int err = 0;
 
 	responder->owes_textfile = false;
 	if (name->count)
 		err = pk_metrics_save(pk_rooted(path, responder->root, name->text));
+	remove_default_textfile(responder, path);
 	/* Without node_exporter there is no such folder. */
 	if (err && (err != -ENOENT || strcmp(name->text, PK_DEFAULT_TEXTFILE) != 0))
 		pk_complain(responder, "cannot write the textfile %s: %s", name->text,

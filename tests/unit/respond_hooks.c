@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Hooks, as real processes. */
+#include <errno.h>
 #include <time.h>
 
 #include "respond.h"
@@ -164,6 +165,28 @@ static void the_doorbell_wakes_an_idle_responder_and_the_time_limit_holds(void)
 	CHECK_EQ(occurrences(&problems, "ran past hook-timeout"), 1);
 }
 
+static void a_second_responder_is_refused(void)
+{
+	struct perfkeep_responder *second = NULL;
+
+	new_machine("");
+	CHECK_EQ(perfkeep_responder_new(&second, folder, take_problem, NULL), -EBUSY);
+	perfkeep_responder_free(second);
+}
+
+static void the_default_textfile_goes_when_it_is_no_longer_kept(void)
+{
+	new_machine("textfile = /var/lib/prometheus/node-exporter/./perfkeep.prom");
+	put_file(PK_DEFAULT_TEXTFILE, "");
+	run_until_idle();
+	CHECK(strstr(file_text(PK_DEFAULT_TEXTFILE), "# HELP perfkeep_") != NULL);
+
+	put_file(PERFKEEP_SETTINGS_PATH, "textfile = off");
+	restart_responder();
+	run_until_idle();
+	CHECK(access(rooted(PK_DEFAULT_TEXTFILE), F_OK) != 0);
+}
+
 int main(void)
 {
 	tap_run(values_come_in_the_environment_and_no_shell_sees_them);
@@ -174,5 +197,7 @@ int main(void)
 	tap_run(a_run_whose_hook_is_no_longer_set_is_counted);
 	tap_run(a_waiting_run_does_not_need_the_store);
 	tap_run(the_doorbell_wakes_an_idle_responder_and_the_time_limit_holds);
+	tap_run(a_second_responder_is_refused);
+	tap_run(the_default_textfile_goes_when_it_is_no_longer_kept);
 	return tap_done();
 }

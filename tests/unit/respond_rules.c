@@ -198,6 +198,12 @@ static void only_a_true_and_exact_address_of_memory_counts(void)
 	CHECK_EQ(logged("|PERFKEEP_UNIT=UMC|"), 2);
 	CHECK_EQ(logged(A_PAGE), 0);
 	CHECK_STR(file_text(OFFLINED), "");
+
+	/* As EDAC translates it. */
+	pk_set(&umc, F(PHYS_ADDR), 0x9000);
+	store_error(umc);
+	respond_at(2 * SECOND);
+	CHECK_STR(file_text(OFFLINED), "0x9000");
 }
 
 static void some_pages_are_left_alone_and_the_entry_says_why(void)
@@ -282,6 +288,46 @@ static void no_copy_or_replay_of_an_error_is_taken_again(void)
 	CHECK_EQ(logged(AN_ERROR), 3);
 }
 
+static void a_lost_state_replays_nothing(void)
+{
+	new_machine("");
+	happen(ON_PAGE(5, SECOND), 1, 0);
+	respond_at(2 * SECOND);
+	restart_responder();
+	CHECK_EQ(unlink(rooted(PERFKEEP_RESPONDER_PATH)), 0);
+	respond_at(3 * SECOND);
+	CHECK_EQ(logged(AN_ERROR), 1);
+	happen(ON_PAGE(6, 4 * SECOND), 1, 0);
+	respond_at(5 * SECOND);
+	CHECK_EQ(logged(AN_ERROR), 2);
+}
+
+/* That copy bears the time of the next boot, and can outlast all others. */
+static void the_copy_from_the_bank_is_not_taken_again_in_a_new_store(void)
+{
+	struct sighting error = { .status = FATAL, .addr = 0x1000, .uptime_ns = SECOND };
+	const int64_t week = 7 * PK_DAY;
+	struct perfkeep_history *history;
+
+	new_machine("");
+	happen(error, 1, 0);
+	error.boot = 1;
+	error.seen = PK_SEEN_BANK;
+	happen(error, 1, 0);
+	history = open_store(O_RDWR);
+	pk_boot_saw(boot_number(history, 1), EPOCH + week + 10 * SECOND);
+	close_store(history);
+	respond_at(week + 20 * SECOND);
+	CHECK_EQ(logged(AN_ERROR), 1);
+
+	new_store();
+	happen(error, 1, 0);
+	happen(ON_PAGE(5, week + 15 * SECOND), 1, 0);
+	respond_at(week + 30 * SECOND);
+	CHECK_EQ(logged(AN_ERROR), 2);
+	CHECK_EQ(logged("_ADDR=0x5000|"), 1);
+}
+
 static void what_is_not_committed_is_not_sent_until_it_is(void)
 {
 	new_machine("");
@@ -312,6 +358,8 @@ int main(void)
 	tap_run(some_pages_are_left_alone_and_the_entry_says_why);
 	tap_run(pages_are_retired_again_until_forgotten_or_the_dimms_change);
 	tap_run(no_copy_or_replay_of_an_error_is_taken_again);
+	tap_run(a_lost_state_replays_nothing);
+	tap_run(the_copy_from_the_bank_is_not_taken_again_in_a_new_store);
 	tap_run(what_is_not_committed_is_not_sent_until_it_is);
 	return tap_done();
 }

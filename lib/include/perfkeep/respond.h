@@ -41,11 +41,13 @@ int perfkeep_settings_check(const char *path, perfkeep_setting_fn *setting,
 struct perfkeep_responder;
 
 /**
- * perfkeep_responder_new - make a responder, whose first step is due; several may run at once
+ * perfkeep_responder_new - make a responder, whose first step is due
  * @responder: receives the handle
  * @root: the folder that holds etc/, proc/, run/, sys/ and var/, or NULL for "/"
  * @problem: called for a fault in the configuration, a hook or a step; not for mere repeats
  * @data: passed to @problem
+ *
+ * Return: 0, -EBUSY while there is another one, or another -errno.
  */
 int perfkeep_responder_new(struct perfkeep_responder **responder, const char *root,
 			   perfkeep_problem_fn *problem, void *data);
