@@ -50,14 +50,18 @@ static const struct family {
 	  "[]" },
 };
 
+#define COUNTS_IN(schema)                                                           \
+	"SELECT label, sum(count * (severity = 0)), sum(count * (severity = 1)),\n" \
+	"sum(count * (severity = 2)), sum(count * (severity = 3)) FROM\n"           \
+	"(SELECT label, severity, count FROM " schema ".counters WHERE name = ?1\n" \
+	"UNION ALL SELECT value, 0, 0 FROM json_each(?2)) GROUP BY label"
+
 static void measure_family(const struct pk_meter *meter, struct pk_store *store,
 			   const struct family *family)
 {
-	sqlite3_stmt *select = pk_query(
-		store, "SELECT label, sum(count * (severity = 0)), sum(count * (severity = 1)),\n"
-		       "sum(count * (severity = 2)), sum(count * (severity = 3)) FROM\n"
-		       "(SELECT label, severity, count FROM all_counters WHERE name = ?1\n"
-		       "UNION ALL SELECT value, 0, 0 FROM json_each(?2)) GROUP BY label");
+	/* What is not stored yet may never be, and the counter would then fall. */
+	sqlite3_stmt *select =
+		pk_query(store, store->has_base ? COUNTS_IN("base") : COUNTS_IN("main"));
 
 	pk_bind_text(select, 1, family->counter);
 	pk_bind_text(select, 2, family->always);

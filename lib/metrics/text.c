@@ -11,6 +11,8 @@
 
 #include "metrics/metrics.h"
 
+#define SPARE_BYTES 4096
+
 /* One byte that is not UTF-8, or two labels that come out alike, would spoil the whole file. */
 static void put_label(FILE *file, const struct perfkeep_label *label)
 {
@@ -46,29 +48,63 @@ int perfkeep_metrics_write(FILE *file)
 	return perfkeep_metrics_list(pk_expose, &(struct pk_exposition){ file });
 }
 
-int pk_metrics_save(const char *path)
+static int write_all(int fd, const char *text, size_t size)
+{
+	ssize_t done = write(fd, text, size);
+
+	return done < 0 ? -errno : (size_t)done < size ? -ENOSPC : 0;
+}
+
+static int replace(const char *path, const char *text, size_t size)
 {
 	char temporary[PATH_MAX + 8];
-	FILE *file;
-	int fd, err = 0;
+	int fd, err;
 
 	snprintf(temporary, sizeof(temporary), "%s.XXXXXX", path);
 	fd = mkostemp(temporary, O_CLOEXEC);
 	if (fd < 0)
 		return -errno;
-	file = fdopen(fd, "w");
-	if (file) {
-		/* A store that cannot be read is itself among the metrics. */
-		perfkeep_metrics_write(file);
-		if (fchmod(fd, 0644) || fflush(file) || ferror(file))
-			err = -(errno ?: EIO);
-		if (fclose(file) || (!err && rename(temporary, path)))
-			err = -errno;
-	} else {
+	/* For overwrite(), where the file system can. */
+	fallocate(fd, FALLOC_FL_KEEP_SIZE, 0, (off_t)size + SPARE_BYTES);
+	err = fchmod(fd, 0644) ? -errno : write_all(fd, text, size);
+	if (close(fd) || (!err && rename(temporary, path)))
 		err = -errno;
-		close(fd);
-	}
 	if (err)
 		unlink(temporary);
+	return err;
+}
+
+/* A full disk is what the metrics must then tell of, and has no room for a second file. */
+static int overwrite(const char *path, const char *text, size_t size)
+{
+	int fd = open(path, O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC), err = -ENOSPC;
+	struct stat file;
+
+	if (fd < 0)
+		return err;
+	/* The folder may be another user's, who could have put a link there. */
+	if (!fstat(fd, &file) && file.st_nlink == 1 && (size_t)file.st_blocks * S_BLKSIZE >= size)
+		err = write_all(fd, text, size);
+	if (!err && (size_t)file.st_size > size && ftruncate(fd, (off_t)size))
+		err = -errno;
+	close(fd);
+	return err;
+}
+
+int pk_metrics_save(const char *path)
+{
+	char *text = NULL;
+	size_t size;
+	FILE *file = open_memstream(&text, &size);
+	int err;
+
+	if (!file)
+		return -ENOMEM;
+	/* A store that cannot be read is itself among the metrics. */
+	perfkeep_metrics_write(file);
+	err = fclose(file) ? -ENOMEM : replace(path, text, size);
+	if (err == -ENOSPC)
+		err = overwrite(path, text, size);
+	free(text);
 	return err;
 }

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <glob.h>
 #include <inttypes.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "check/check.h"
@@ -25,6 +26,17 @@ static void check_daemon(struct pk_findings *findings)
 			   "not running, so new errors are not on disk when the power fails");
 	if (fd >= 0)
 		close(fd);
+}
+
+static void check_disk(struct pk_findings *findings)
+{
+	struct statvfs disk;
+
+	if (!statvfs(PERFKEEP_STORE_DIR, &disk) && disk.f_blocks &&
+	    disk.f_bavail * disk.f_frsize < 1 << 20)
+		pk_finding(findings, "store", PERFKEEP_HEALTH_DEGRADED,
+			   "make room for " PERFKEEP_STORE_DIR,
+			   "its disk is full, so new errors may not be stored");
 }
 
 static void check_set_aside(struct pk_findings *findings)
@@ -88,5 +100,6 @@ void pk_check_store(struct pk_findings *findings)
 			   err == -EACCES ? PERFKEEP_HEALTH_BLIND : PERFKEEP_HEALTH_FAILED, cure,
 			   "cannot read " PERFKEEP_STORE_PATH ": %s", cause);
 	}
+	check_disk(findings);
 	check_set_aside(findings);
 }

@@ -2,7 +2,7 @@
 # Each error is listed once, whichever sources have it and whatever befalls the daemon.
 
 load ../helpers/common
-load ../helpers/store
+load ../helpers/respond
 
 UNCORRECTED=0xb400000000000151
 
@@ -14,6 +14,7 @@ setup() {
 
 teardown() {
 	kill_daemon
+	rm -f /etc/perfkeep/perfkeep.conf
 	! mountpoint -q "${STORE%/*}" || umount "${STORE%/*}"
 }
 
@@ -90,15 +91,26 @@ teardown() {
 	assert stored 20
 }
 
-@test "on a full disk the daemon says why it waits, and catches up once there is room" {
+# As from cron, beside the daemon's own responder.
+lag_is_shown() {
+	perfkeep respond && grep -q '^perfkeep_store_lag_seconds [1-9]' "$textfile"
+}
+
+@test "on a full disk the daemon, status and the textfile say so; it catches up once there is room" {
 	cp -a "${STORE%/*}" /tmp/kept
 	mount -t tmpfs -o size=4M tmpfs "${STORE%/*}"
 	cp -a /tmp/kept/. "${STORE%/*}"
+	textfile=${STORE%/*}/perfkeep.prom
+	configure "textfile = $textfile"
 	start_daemon
+	wait_for test -s "$textfile"
 	run ! dd if=/dev/zero "of=${STORE%/*}/filler" bs=64K
 	inject_mce --count 300 --addr 0x1000 --step 64
 	wait_for daemon_said 'the disk is full'
 	assert_equal "$(listed .count --summary)" 300
+	run perfkeep status
+	assert_line --regexp '^degraded +store +its disk is full'
+	wait_for lag_is_shown
 	run -1 modprobe -r perfkeep
 	assert_output --partial 'the module stays'
 
@@ -169,7 +181,8 @@ echo_is_listed() {
 	echo 0 >/sys/module/test_mce/parameters/stall
 	wait_for echo_is_listed
 	rmmod test_ras
-	inject_memory_failure 0x30000
+	# The write fails if the page is one that the kernel cannot give up.
+	inject_memory_failure 0x30000 || :
 	assert_equal "$(listed "$others")" 'mce DIMM_E1 memory-failure null'
 	perfkeep daemon --drain
 	assert_equal "$(listed "$others")" 'mce DIMM_E1 memory-failure null'

@@ -86,13 +86,15 @@ alert_is() {
 
 @test "a hook has the network that the daemon lacks, and recording waits for neither it nor a bad line" {
 	machine_run 'echo "#!/bin/bash
-			echo \$PERFKEEP_SUBJECT \$PERFKEEP_ERRORS >/dev/tcp/127.0.0.1/7000; sleep 1000" >/root/hook
+			echo hello from the hook; echo \$PERFKEEP_SUBJECT \$PERFKEEP_ERRORS >/dev/tcp/127.0.0.1/7000; sleep 1000" >/root/hook
 		chmod +x /root/hook; configure "dimm-hook = /root/hook" "page-threshold = lots"
 		systemd-run -q -p StandardOutput=file:/tmp/heard sh -c "sleep inf | busybox nc -l -p 7000"
 		wait_for sh -c "ss -ltn | grep -q :7000"
 		inject_edac --errors 10 --label "DIMM_\A1"; wait_for test -s /tmp/heard
 		inject_mce --addr 0x2000; wait_for journal_has PERFKEEP_ADDR=0x2000
 		journal_has -t perfkeep -g "perfkeep.conf:2: page-threshold: expected"
+		perfkeep status | grep "^degraded .*perfkeep.conf:2: page-threshold: expected"
+		wait_for journal_has -u perfkeep-respond -g "hello from the hook"
 		daemon=$(systemctl show -P MainPID perfkeep)
 		test "$(readlink "/proc/$daemon/ns/net")" != "$(readlink /proc/1/ns/net)"
 		systemctl stop perfkeep-respond; wait_for journal_has -g "hook /root/hook was killed"
@@ -100,6 +102,9 @@ alert_is() {
 	assert_equal "$(machine_run cat /tmp/heard)" 'DIMM_\A1 10'
 	wait_for alert_is ThresholdExceeded firing 'subject="DIMM_\\A1"'
 	promtool check metrics <"$TEXTFILE"
+	wait_for prometheus_finds 'perfkeep_hooks_total{result="failed"} == 1 and on()
+		perfkeep_thresholds_crossed_total{threshold="dimm"} == 1 and on()
+		perfkeep_socket_errors_total{socket="0"} > 0 and on() perfkeep_check_level{check="hooks"} == 3'
 	run -1 machine_run perfkeep status --check
 	assert_output --regexp '^PERFKEEP WARNING - .*thresholds: '
 }
@@ -122,11 +127,14 @@ alert_is() {
 		for _ in 1 2; do inject_mce_and_wait '"$DRAM"' --count 25 --addr $((page << 12)); done
 		wait_for journal_has PERFKEEP_SUBJECT="$(printf %#x $page)" PERFKEEP_RETIREMENT='$outcome'
 		is_out_of_use $page; wait_for journal_has -t perfkeep -g "held back"'
+	wait_for prometheus_finds 'perfkeep_bad_pages{state="retired"} > 0 and on()
+		perfkeep_journal_suppressed_total > 0 and on() perfkeep_check_level{check="bad-pages"} == 1'
 }
 
 @test "counters and bad pages outlive a reboot, and a missing module raises the alert" {
 	before=$(machine_run 'perfkeep metrics | grep _errors_total')
 	assert_regex "$before" 'source="edac",severity="corrected"} 110'
+	machine_run 'perfkeep metrics --json | jq -es "any(.value == 110)"'
 	machine_run 'echo blacklist perfkeep >/etc/modprobe.d/test.conf; perfkeep purge --all'
 	machine_reboot
 	# The shared folder is mounted late, so the textfile needs one more ring of the bell.

@@ -7,14 +7,18 @@
 
 static char text[1 << 16];
 
-static void measure(void)
+static void measure_history(struct perfkeep_history *history)
 {
-	struct perfkeep_history *history = open_store(0);
 	struct pk_exposition exposition = { fmemopen(text, sizeof(text), "w") };
 
 	CHECK_EQ(pk_measure_history(&(struct pk_meter){ pk_expose, &exposition }, history), 0);
 	fclose(exposition.file);
 	close_store(history);
+}
+
+static void measure(void)
+{
+	measure_history(open_store(0));
 }
 
 /* Returns -1 if there is no such series. */
@@ -94,6 +98,18 @@ static void an_error_that_gains_its_dimm_later_counts_once(void)
 	CHECK_EQ(value("{dimm=\"A1\",severity=\"corrected\"}"), 1);
 }
 
+static void an_error_that_is_not_stored_is_in_no_counter(void)
+{
+	struct perfkeep_history *history = open_store(O_RDWR | O_TRUNC);
+
+	sight(history, (struct sighting){ .uptime_ns = 1, .tsc = 1 });
+	close_store(history);
+	history = open_store(0);
+	sight(history, (struct sighting){ .uptime_ns = 2, .tsc = 2 });
+	measure_history(history);
+	CHECK_EQ(value(MCE_CORRECTED), 1);
+}
+
 static void labels_are_escaped_and_bounded(void)
 {
 	struct perfkeep_history *history = open_store(O_RDWR | O_TRUNC);
@@ -119,6 +135,7 @@ int main(void)
 	tap_run(every_source_starts_at_zero);
 	tap_run(counts_outlive_shedding_acknowledging_and_purging);
 	tap_run(an_error_that_gains_its_dimm_later_counts_once);
+	tap_run(an_error_that_is_not_stored_is_in_no_counter);
 	tap_run(labels_are_escaped_and_bounded);
 	return tap_done();
 }
