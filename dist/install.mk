@@ -58,6 +58,7 @@ uninstall:
 ifeq ($(DESTDIR),)
 	-$(IF_BOOTED) systemctl stop perfkeep 'perfkeep-respond.*'
 	-systemctl disable perfkeep
+	-$(IF_BOOTED) test ! -x $(BINDIR)/perfkeep || $(BINDIR)/perfkeep daemon --drain
 	test ! -x $(SETUP_MODULE) || $(SETUP_MODULE) remove
 	rm -f /var/lib/prometheus/node-exporter/perfkeep.prom
 endif

@@ -86,6 +86,7 @@ upgrade_keeps() {
 	machine_run shelve "$(release 6.12)"
 	run -0 machine_run module_status
 	assert_line --regexp '^degraded: .*not built for this kernel'
+	machine_run 'perfkeep metrics | grep -xF "perfkeep_check_level{check=\"module\"} 3"'
 	machine_run 'inject 0x5000; wait_for kept 0x5000'
 }
 
@@ -117,8 +118,9 @@ upgrade_keeps() {
 	machine_run '/etc/kernel/postinst.d/dkms-perfkeep "$(uname -r)"'
 }
 
-@test "purging leaves nothing, and gives the reserved RAM back" {
+@test "purging leaves nothing but a mount point, and gives the reserved RAM back" {
+	machine_run 'mkdir /var/lib/perfkeep/mounted; mount -t tmpfs none /var/lib/perfkeep/mounted'
 	run -0 machine_run apt purge perfkeep perfkeep-dkms
-	run -0 machine_run 'traces; ! grep memmap /boot/grub/grub.cfg'
+	run -0 machine_run 'cd /var/lib; umount perfkeep/mounted; rmdir -p perfkeep/mounted; traces; ! grep memmap /boot/grub/grub.cfg'
 	assert_output ""
 }
