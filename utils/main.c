@@ -24,7 +24,9 @@ static void list_commands(FILE *file)
 	fputs("Usage: perfkeep COMMAND [OPTION]...\n\n", file);
 	for (size_t i = 0; i < ARRAY_SIZE(commands); i++)
 		fprintf(file, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
-	fputs("\n'perfkeep COMMAND --help' describes a command.\n", file);
+	fputs("\n'perfkeep COMMAND --help' describes a command, with examples.\n"
+	      "Start with 'perfkeep status' and 'perfkeep errors --summary'.\n",
+	      file);
 }
 
 int usage_error(const char *format, ...)
@@ -117,6 +119,10 @@ static int run(int argc, char **argv)
 	if (argc < 2) {
 		list_commands(stderr);
 		return EXIT_USAGE;
+	}
+	if (argc > 2 && !strcmp(argv[1], "help")) {
+		argv[1] = argv[2];
+		argv[2] = "--help";
 	}
 	if (!strcmp(argv[1], "--help") || !strcmp(argv[1], "-h") || !strcmp(argv[1], "help")) {
 		list_commands(stdout);

@@ -27,6 +27,11 @@ complete_line() {
 		printf "%s\n" "${COMPREPLY[@]}"' "$1" | LC_ALL=C sort -u | xargs
 }
 
+@test "help COMMAND is that command's help" {
+	assert_equal "$(perfkeep help boots)" "$(perfkeep boots --help)"
+	run -2 perfkeep help boats
+}
+
 @test "the help of every command ends with examples of it" {
 	for command in $(commands); do
 		run -0 perfkeep "$command" --help
