@@ -6,6 +6,7 @@
 #include <glob.h>
 #include <math.h>
 #include <sys/ioctl.h>
+#include <sys/param.h>
 #include <sys/wait.h>
 
 #include "context.h"
@@ -82,7 +83,8 @@ static void check_parts(const struct parts *parts, double task, double softirq, 
 			   0.02 * (want[i] ?: task + softirq + hardirq));
 		sum += got;
 	}
-	check_near(parts->name, WHOLE, sum, whole, 0.01 * whole);
+	/* They are not read at one instant, so either may hold work that the other lacks. */
+	check_near(parts->name, WHOLE, MAX(sum, whole), MIN(sum, whole), 0.01 * whole);
 }
 
 static struct parts cpu_time, cpu_instructions;

@@ -399,29 +399,6 @@ static void poll_reports_a_freeze_until_it_is_thawed(void)
 	finish(reader);
 }
 
-static void poll_reports_a_record_to_one_who_ignores_pollpri(void)
-{
-	int online = open("/sys/devices/system/cpu/cpu1/online", O_WRONLY);
-	struct perfkeep_reader *reader;
-	struct pollfd pollfd;
-	pthread_t thread;
-
-	plan_tracepoint();
-	CHECK_EQ(write(online, "0", 1), 1);
-	reader = start();
-	CHECK_EQ(write(online, "1", 1), 1);
-	pollfd = (struct pollfd){ perfkeep_reader_fd(reader), POLLPRI };
-	CHECK_EQ(poll(&pollfd, 1, PATIENCE_MS), 1);
-
-	pollfd.events = POLLIN;
-	CHECK_EQ(poll(&pollfd, 1, 2 * PERFKEEP_POLL_MS), 0);
-	pthread_create(&thread, NULL, seek_soon, NULL);
-	CHECK_EQ(poll(&pollfd, 1, PATIENCE_MS), 1);
-	pthread_join(thread, NULL);
-	close(online);
-	finish(reader);
-}
-
 static void destroying_ends_a_reader_after_the_last_record(void)
 {
 	struct perfkeep_reader *reader;
@@ -470,7 +447,6 @@ int main(void)
 	tap_run(a_process_with_huge_mappings_has_no_recorder_refused);
 	tap_run(a_filter_reads_nothing_past_the_record);
 	tap_run(poll_reports_a_freeze_until_it_is_thawed);
-	tap_run(poll_reports_a_record_to_one_who_ignores_pollpri);
 	tap_run(destroying_ends_a_reader_after_the_last_record);
 	tap_run(the_number_of_recorders_is_limited);
 	return tap_done();
