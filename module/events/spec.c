@@ -74,8 +74,11 @@ static int find_tracepoint(struct perfkeep_event *event, struct perfkeep_reason 
 	if (!name)
 		return perfkeep_refuse(reason, -EINVAL, "a tracepoint's name must be system:name");
 	file = trace_get_event_file(NULL, system, name);
+	/* The second means that its module is being unloaded. */
+	if (file == ERR_PTR(-EINVAL) || file == ERR_PTR(-EBUSY))
+		return -ENOENT;
 	if (IS_ERR(file))
-		return PTR_ERR(file) == -EINVAL ? -ENOENT : PTR_ERR(file);
+		return PTR_ERR(file);
 	event->trace_file = file;
 	if (event->attr.config && event->attr.config != file->event_call->event.type)
 		return perfkeep_refuse(reason, -EINVAL, "attr.config is not that tracepoint's id");

@@ -195,6 +195,20 @@ teardown() { destroy_recorders; }
 	assert_holds f '.[1].state == "failed"'
 }
 
+@test "a tracepoint whose module is being unloaded is waited for too" {
+	local linger=/sys/module/test_trace/parameters/linger
+
+	echo 1 >$linger
+	rmmod test_trace 3>&- &
+	wait_for grep -q going /sys/module/test_trace/initstate
+	run perfkeep create w -e $FIRED --wait
+	echo 0 >$linger
+	wait $!
+	modprobe test_trace
+	assert_success
+	assert_holds w '.[1].state == null and .[0].records == 1'
+}
+
 # Last, since the dying task keeps a lock of test_trace.
 @test "an oops freezes those that ask" {
 	skip_on debug "an oops stops lockdep, and pins the modules that the scan for leaks must unload"

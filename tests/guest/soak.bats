@@ -89,13 +89,13 @@ round() {
 	perfkeep create steady -e signal:signal_generate --size 256K
 	rm -f /tmp/stop
 	for worker in "${workers[@]}"; do
-		repeat "$worker" "$RANDOM" >>/tmp/output 2>&1 3>&- &
+		repeat "$worker" "$RANDOM" >"/tmp/output${#jobs[@]}" 2>&1 3>&- &
 		jobs+=($!)
 	done
 	sleep $ROUND_SECONDS
 	touch /tmp/stop
 	for job in "${!jobs[@]}"; do
-		wait "${jobs[job]}" || fail "${workers[job]} failed: $(tail -n 40 /tmp/output)"
+		wait "${jobs[job]}" || fail "${workers[job]} failed: $(tail -n 20 "/tmp/output$job")"
 	done
 	check_round "0x${1}00000000"
 	perfkeep destroy steady

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* A tracepoint with every kind of field, which fires as the module loads and when it is told to. */
+#include <linux/delay.h>
 #include <linux/module.h>
 
 #define CREATE_TRACE_POINTS
@@ -8,6 +9,10 @@
 static bool fail;
 module_param(fail, bool, 0);
 MODULE_PARM_DESC(fail, "Refuse to load");
+
+static bool linger;
+module_param(linger, bool, 0600);
+MODULE_PARM_DESC(linger, "Keep an unload waiting for as long as this is set");
 
 /* "FIRST LAST TEXT": once for each number from FIRST to LAST. */
 static int fire(const char *value, const struct kernel_param *param)
@@ -40,6 +45,8 @@ module_init(test_trace_init);
 
 static void __exit test_trace_exit(void)
 {
+	while (READ_ONCE(linger))
+		msleep(20);
 }
 module_exit(test_trace_exit);
 
