@@ -142,9 +142,10 @@ static void move(void)
 
 int main(int argc, char **argv)
 {
-	unsigned long rounds = fuzz_begin(argc, argv), i;
+	unsigned long rounds = fuzz_begin(argc, argv), done;
 
-	for (i = 0; i < rounds; i++) {
+	/* A short run may by chance have sampled nothing yet. */
+	for (done = 0; done < rounds || (privileged && !sampled && done < 10 * rounds); done++) {
 		struct event *event = &PICK(events);
 
 		if (event->fd <= 0 || one_in(6))
@@ -156,10 +157,10 @@ int main(int argc, char **argv)
 		else
 			(one_in(6) ? work_in_child : one_in(4) ? move : do_some_work)();
 	}
-	for (i = 0; i < ARRAY_SIZE(events); i++)
+	for (size_t i = 0; i < ARRAY_SIZE(events); i++)
 		close_event(&events[i]);
 	tap_ok(privileged ? opened_ibs && sampled : !opened_ctx && !opened_ibs,
 	       "%lu rounds opened perfkeep_ctx %lu times and perfkeep_ibs %lu, for %lu bytes of records",
-	       rounds, opened_ctx, opened_ibs, sampled);
+	       done, opened_ctx, opened_ibs, sampled);
 	return tap_done();
 }
