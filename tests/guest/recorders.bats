@@ -201,7 +201,7 @@ teardown() { destroy_recorders; }
 	echo 1 >$linger
 	rmmod test_trace 3>&- &
 	wait_for grep -q going /sys/module/test_trace/initstate
-	run perfkeep create w -e $FIRED --wait
+	run perfkeep create w -e "$FIRED" --wait
 	echo 0 >$linger
 	wait $!
 	modprobe test_trace
