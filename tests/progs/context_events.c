@@ -286,13 +286,14 @@ int main(void)
 	/* Ends a wait for a condition that never comes. */
 	alarm(300);
 	move_to(0);
+	/* First, since it stalls RCU, and an open waits for the grace period of an earlier close. */
+	tap_run(a_session_can_start_inside_an_interrupt);
 	tap_run(what_cannot_be_honoured_is_refused);
 	tap_run(a_bpf_program_and_a_new_period_are_refused);
 	tap_run(refresh_gives_so_many_samples_and_a_signal);
 	tap_run(two_sessions_both_get_every_sample);
 	tap_run(a_sample_carries_the_present_count);
 	tap_run(throttling_leaves_a_record);
-	tap_run(a_session_can_start_inside_an_interrupt);
 	tap_run(a_task_is_counted_on_a_cpu_that_has_been_offline);
 	close(hooks);
 	tap_run(the_hooks_go_with_the_last_event);
