@@ -49,9 +49,11 @@ rasdaemon_has() {
 	pid=$!
 	wait_for -t 60 grep -q "Recording mce_record" /tmp/rasdaemon.log
 	inject_mce --addr 0x6000
-	wait_for rasdaemon_has $((0x6000))
+	# It drops a record while its database is being read.
+	wait_for grep -q "inserted at db" /tmp/rasdaemon.log || fail "$(tail /tmp/rasdaemon.log)"
 	kill -KILL $pid
 	wait $pid || :
+	rasdaemon_has $((0x6000))
 	assert_equal "$(listed .addr)" 0x6000
 }
 
