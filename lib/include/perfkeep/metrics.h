@@ -38,7 +38,7 @@ struct perfkeep_metric {
 typedef void perfkeep_metric_fn(void *data, const struct perfkeep_metric *metric);
 
 /**
- * perfkeep_metrics_list - go through the metrics; they include errors that are not yet stored
+ * perfkeep_metrics_list - go through the metrics; gauges see errors that are not yet stored
  * @visit: called for each value
  * @data: passed to @visit
  *
