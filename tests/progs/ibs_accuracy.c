@@ -298,12 +298,17 @@ static struct chain first_chain(struct session session, bool in_kernel)
 
 static void callers_are_those_that_the_kernels_driver_finds(void)
 {
-	struct chain chains[3];
+	struct chain chains[3] = {};
 
-	/* One call site for all. */
-	for (volatile int i = 0; i < 3; i++)
-		chains[i] = first_chain(
-			i ? ours(OPS, PERIOD) : describe("ibs_op", DRIVER_OPS, PERIOD), i == 2);
+	/* One call site for all. Samples may keep step with the timer and miss it: try other periods. */
+	for (volatile int n = 0; n < 15; n++) {
+		int i = n % 3, period = PERIOD - n / 3 * 1008;
+
+		if (!chains[i].depth)
+			chains[i] = first_chain(i ? ours(OPS, period) :
+						    describe("ibs_op", DRIVER_OPS, period),
+						i == 2);
+	}
 	for (int i = 1; i < 3; i++) {
 		CHECK(chains[i].depth > 22);
 		CHECK_EQ(chains[i].depth, chains[0].depth);
