@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "file/file.h"
 #include "metrics/metrics.h"
 
 #define SPARE_BYTES 4096
@@ -48,13 +49,6 @@ int perfkeep_metrics_write(FILE *file)
 	return perfkeep_metrics_list(pk_expose, &(struct pk_exposition){ file });
 }
 
-static int write_all(int fd, const char *text, size_t size)
-{
-	ssize_t done = write(fd, text, size);
-
-	return done < 0 ? -errno : (size_t)done < size ? -ENOSPC : 0;
-}
-
 static int replace(const char *path, const char *text, size_t size)
 {
 	char temporary[PATH_MAX + 8];
@@ -66,7 +60,7 @@ static int replace(const char *path, const char *text, size_t size)
 		return -errno;
 	/* For overwrite(), where the file system can. */
 	fallocate(fd, FALLOC_FL_KEEP_SIZE, 0, (off_t)size + SPARE_BYTES);
-	err = fchmod(fd, 0644) ? -errno : write_all(fd, text, size);
+	err = fchmod(fd, 0644) ? -errno : pk_write_at(fd, text, size, 0);
 	if (close(fd) || (!err && rename(temporary, path)))
 		err = -errno;
 	if (err)
@@ -84,7 +78,7 @@ static int overwrite(const char *path, const char *text, size_t size)
 		return err;
 	/* The folder may be another user's, who could have put a link there. */
 	if (!fstat(fd, &file) && file.st_nlink == 1 && (size_t)file.st_blocks * S_BLKSIZE >= size)
-		err = write_all(fd, text, size);
+		err = pk_write_at(fd, text, size, 0);
 	if (!err && (size_t)file.st_size > size && ftruncate(fd, (off_t)size))
 		err = -errno;
 	close(fd);
